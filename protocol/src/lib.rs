@@ -1,0 +1,5 @@
+//! What crosses the wire: styled text and its renderers, telnet, GMCP and web messages. No sockets or clock.
+
+pub mod gmcp;
+pub mod text;
+pub mod window;

@@ -1,0 +1,77 @@
+//! What a reader's client can show.
+
+use serde::{Deserialize, Serialize};
+
+/// The characters a client can draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Charset {
+    /// Seven-bit ASCII.
+    Ascii,
+    /// ISO 8859-1.
+    Latin1,
+    /// All of Unicode.
+    Utf8,
+}
+
+/// The colours a client can draw.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Colours {
+    /// No escape sequences at all.
+    None,
+    /// The 16 ANSI colours.
+    Sixteen,
+    /// The xterm palette of 256.
+    Palette,
+    /// 24-bit colour.
+    True,
+}
+
+/// A reader's window, as detected and then overridden by their settings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Window {
+    /// Width in cells.
+    pub columns: u16,
+    /// Height in lines.
+    pub rows: u16,
+    /// The characters it draws.
+    pub charset: Charset,
+    /// The colours it draws.
+    pub colours: Colours,
+    /// It is read aloud, so pictures and layouts take their spoken forms.
+    pub spoken: bool,
+}
+
+impl Default for Window {
+    fn default() -> Self {
+        Self { columns: 80, rows: 24, charset: Charset::Utf8, colours: Colours::Sixteen, spoken: false }
+    }
+}
+
+/// A player's saved overrides of what was detected.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Overrides {
+    /// Width in cells.
+    pub columns: Option<u16>,
+    /// The characters to use.
+    pub charset: Option<Charset>,
+    /// The colours to use.
+    pub colours: Option<Colours>,
+    /// Whether to use spoken forms.
+    pub spoken: Option<bool>,
+}
+
+impl Window {
+    /// This window as the player has asked for it.
+    pub fn with(self, overrides: &Overrides) -> Self {
+        Self {
+            columns: overrides.columns.unwrap_or(self.columns),
+            rows: self.rows,
+            charset: overrides.charset.unwrap_or(self.charset),
+            colours: overrides.colours.unwrap_or(self.colours),
+            spoken: overrides.spoken.unwrap_or(self.spoken),
+        }
+    }
+}

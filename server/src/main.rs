@@ -1,0 +1,3 @@
+//! The `endpaper` binary.
+
+fn main() {}

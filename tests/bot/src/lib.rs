@@ -1,0 +1,1 @@
+//! Plays Endpaper over a real socket, knowing only what a player is shown.
