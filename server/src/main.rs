@@ -1,3 +1,5 @@
 //! The `endpaper` binary.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    endpaper::cli::main()
+}
