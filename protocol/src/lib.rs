@@ -2,4 +2,5 @@
 
 pub mod gmcp;
 pub mod text;
+pub mod web;
 pub mod window;

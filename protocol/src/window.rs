@@ -41,11 +41,20 @@ pub struct Window {
     pub colours: Colours,
     /// It is read aloud, so pictures and layouts take their spoken forms.
     pub spoken: bool,
+    /// It has asked for `Room.Map`, and draws it beside the text.
+    pub map: bool,
 }
 
 impl Default for Window {
     fn default() -> Self {
-        Self { columns: 80, rows: 24, charset: Charset::Utf8, colours: Colours::Sixteen, spoken: false }
+        Self {
+            columns: 80,
+            rows: 24,
+            charset: Charset::Utf8,
+            colours: Colours::Sixteen,
+            spoken: false,
+            map: false,
+        }
     }
 }
 
@@ -72,6 +81,7 @@ impl Window {
             charset: overrides.charset.unwrap_or(self.charset),
             colours: overrides.colours.unwrap_or(self.colours),
             spoken: overrides.spoken.unwrap_or(self.spoken),
+            map: self.map,
         }
     }
 }

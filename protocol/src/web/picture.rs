@@ -1,0 +1,46 @@
+//! Pictures as JSON: rows of runs, each run in one pair of colours.
+
+use serde::Serialize;
+
+use super::spans::{Hex, Inert};
+use crate::gmcp::Package;
+use crate::text::{Cell, Picture};
+
+#[derive(Serialize)]
+pub(super) struct Drawn<'a> {
+    width: u16,
+    centred: bool,
+    spoken: Inert<'a>,
+    rows: Vec<Vec<Stroke>>,
+}
+
+#[derive(Serialize)]
+struct Stroke {
+    text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ink: Option<Hex>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ground: Option<Hex>,
+}
+
+impl<'a> From<&'a Picture> for Drawn<'a> {
+    fn from(picture: &'a Picture) -> Self {
+        let rows = picture.cells.chunks(usize::from(picture.width.max(1))).map(strokes).collect();
+        Self { width: picture.width, centred: picture.centred, spoken: Inert(&picture.spoken), rows }
+    }
+}
+
+fn strokes(row: &[Cell]) -> Vec<Stroke> {
+    row.chunk_by(|a, b| (a.ink, a.ground) == (b.ink, b.ground))
+        .map(|run| Stroke {
+            text: run.iter().map(|cell| if cell.glyph.is_control() { ' ' } else { cell.glyph }).collect(),
+            ink: run[0].ink.map(Hex),
+            ground: run[0].ground.map(Hex),
+        })
+        .collect()
+}
+
+/// `Room.Map`: what the player has seen around them, for a client whose window has `map` set.
+pub fn map_package(picture: &Picture) -> Package {
+    Package::new("Room.Map", &Drawn::from(picture))
+}

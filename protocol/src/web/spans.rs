@@ -1,0 +1,95 @@
+//! Spans as JSON.
+
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use crate::text::{Rgb, Role, Span};
+
+/// Text without control codes or direction overrides, so that it is safe wherever a client prints it.
+pub(super) struct Inert<'a>(pub &'a str);
+
+impl Serialize for Inert<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let is_active = |c: char| {
+            c.is_control() && c != '\n' || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        };
+        // The first test is on bytes and has no early exit, so it is vectorised.
+        let is_simple = self.0.bytes().fold(true, |simple, byte| simple & matches!(byte, b' '..=b'~'));
+        if is_simple || !self.0.contains(is_active) {
+            serializer.serialize_str(self.0)
+        } else {
+            serializer.serialize_str(&self.0.replace('\t', " ").replace(is_active, "\u{fffd}"))
+        }
+    }
+}
+
+/// A colour as `#rrggbb`.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Hex(pub Rgb);
+
+impl Serialize for Hex {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Rgb(red, green, blue) = self.0;
+        serializer.collect_str(&format_args!("#{red:02x}{green:02x}{blue:02x}"))
+    }
+}
+
+/// A line of spans.
+pub(super) struct Runs<'a>(pub &'a [Span]);
+
+impl Runs<'_> {
+    pub(super) fn each(lines: &[Vec<Span>]) -> Vec<Runs<'_>> {
+        lines.iter().map(|line| Runs(line)).collect()
+    }
+}
+
+impl Serialize for Runs<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.iter().map(Run))
+    }
+}
+
+struct Run<'a>(&'a Span);
+
+impl Serialize for Run<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let span = self.0;
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("text", &Inert(&span.text))?;
+        if span.role != Role::Plain {
+            map.serialize_entry("role", name(span.role))?;
+        }
+        if let Role::Swelling(level) = span.role {
+            map.serialize_entry("level", &level)?;
+        }
+        if let Some(colour) = span.colour {
+            map.serialize_entry("colour", &Hex(colour))?;
+        }
+        if let Some(command) = &span.command {
+            map.serialize_entry("command", &Inert(command))?;
+        }
+        map.end()
+    }
+}
+
+fn name(role: Role) -> &'static str {
+    match role {
+        Role::Plain => "plain",
+        Role::Title => "title",
+        Role::Address => "address",
+        Role::Exit => "exit",
+        Role::Thing => "thing",
+        Role::Command => "command",
+        Role::Emphasis => "emphasis",
+        Role::Faint => "faint",
+        Role::Written => "written",
+        Role::Warning => "warning",
+        Role::Presence => "presence",
+        Role::Swelling(_) => "swelling",
+    }
+}
+
+/// A line without its styles.
+pub(super) fn words(spans: &[Span]) -> String {
+    spans.iter().map(|span| &*span.text).collect()
+}
