@@ -70,9 +70,28 @@ pub struct Overrides {
     pub colours: Option<Colours>,
     /// Whether to use spoken forms.
     pub spoken: Option<bool>,
+    /// Whether long replies stop at each screenful.
+    pub paged: Option<bool>,
 }
 
 impl Window {
+    /// The narrowest window that text is laid out for.
+    pub const NARROWEST: u16 = 20;
+
+    /// The cells on each side of the text of a page.
+    pub fn page_margin(&self) -> u16 {
+        match self.columns {
+            ..32 => 0,
+            32..60 => 1,
+            _ => 3,
+        }
+    }
+
+    /// The cells in a line of a page: 38 in a window of 40, and 72 at most.
+    pub fn page_columns(&self) -> u16 {
+        (self.columns.max(Self::NARROWEST) - 2 * self.page_margin()).min(72)
+    }
+
     /// This window as the player has asked for it.
     pub fn with(self, overrides: &Overrides) -> Self {
         Self {
