@@ -2,4 +2,17 @@
 //!
 //! Nothing here does I/O, reads a clock or knows of a player, and no answer depends on what was asked first.
 
+pub mod address;
 pub mod chance;
+mod compass;
+mod key_letter;
+pub mod layout;
+pub mod place;
+mod world;
+
+pub use address::*;
+pub use compass::Compass;
+pub use key_letter::KeyLetter;
+pub use layout::{BuildingPlan, FloorPlan, Hand};
+pub use place::*;
+pub use world::World;
