@@ -8,6 +8,7 @@ mod compass;
 mod key_letter;
 pub mod layout;
 pub mod place;
+pub mod things;
 mod world;
 
 pub use address::*;

@@ -1,0 +1,33 @@
+//! What can be carried, and where it lies before anyone has touched it.
+//!
+//! [`World::holdings`](crate::World::holdings) is the way in. What a player has taken is the game's business.
+
+mod container;
+mod end_page;
+mod goods;
+mod holdings;
+mod item;
+mod machine;
+mod money;
+mod pliers;
+mod scatter;
+
+pub use container::{Container, ContainerKind};
+pub use end_page::{Cause, EndPage, Setting};
+pub use goods::{Effect, Good, GoodFacts};
+pub use holdings::{Find, Holdings, Lies};
+pub use item::{Item, NoSuchItem};
+pub use machine::{Machine, Row};
+pub use money::{Cash, Cents, Money};
+pub use pliers::Pliers;
+
+#[derive(rust_embed::Embed)]
+#[folder = "content/things"]
+struct Files;
+
+/// Reads `content/things/NAME.toml`. The files ship inside the program and tests read them all.
+fn content<T: serde::de::DeserializeOwned>(name: &str) -> T {
+    let path = format!("{name}.toml");
+    let file = Files::get(&path).unwrap_or_else(|| panic!("content/things/{path} is missing"));
+    toml::from_slice(&file.data).unwrap_or_else(|fault| panic!("content/things/{path}: {fault}"))
+}
