@@ -1,0 +1,145 @@
+/** @file The log: a bounded list of entries that follows the game, unless the player is reading back. */
+
+import { drawBlocks, transcribe } from "./blocks.js";
+import { find, make } from "./dom.js";
+
+/** @import { Block } from "./messages.js" */
+
+const MOST_ENTRIES = 300;
+/** One plate can be thousands of elements. */
+const MOST_ELEMENTS = 20_000;
+const LONGEST_TRANSCRIPT = 4_000_000;
+/** Within this many pixels of the end counts as being at it. */
+const NEAR = 40;
+
+export class Log {
+  element = find("log");
+  #below = find("below");
+  /** @type {WeakMap<Element, number>} */
+  #weights = new WeakMap();
+  #weight = 0;
+  #transcript = "";
+  /** Whether the end was in view when the log last moved. */
+  #following = true;
+  #height = 0;
+
+  constructor() {
+    this.element.addEventListener("scroll", () => {
+      // A resize scrolls too, before its observer is told, and is not the player's doing.
+      if (this.element.clientHeight === this.#height) this.#notePosition();
+    });
+    this.#below.addEventListener("click", () => this.#scrollTo(this.element.scrollHeight));
+    new ResizeObserver(() => {
+      this.#height = this.element.clientHeight;
+      if (this.#following) this.#scrollTo(this.element.scrollHeight);
+    }).observe(this.element);
+    document.fonts.addEventListener("loadingdone", () => {
+      if (this.#following) this.#scrollTo(this.element.scrollHeight);
+    });
+  }
+
+  /**
+   * Adds what the game said.
+   * @param {Block[]} blocks
+   * @param {object} how
+   * @param {string} [how.echo] The line that it answers.
+   * @param {boolean} [how.asked] Whether the player is waiting for it, and so wants to be taken to it.
+   * @param {Element | null} [how.replacing] An entry whose place it takes.
+   */
+  add(blocks, { echo, asked = false, replacing }) {
+    const entry = make("div", "entry", ...drawBlocks(blocks));
+    const lines = transcribe(blocks);
+    if (echo !== undefined) {
+      entry.prepend(make("p", "echo", echo));
+      lines.unshift(`> ${echo}`);
+    }
+    if (replacing?.isConnected) this.#remove(replacing);
+    this.#append(entry, lines.join("\n"), asked);
+    return entry;
+  }
+
+  /**
+   * Adds words of the page's own.
+   * @param {string} text
+   * @param {boolean} [asked]
+   */
+  notice(text, asked = false) {
+    this.#append(make("div", "entry", make("p", "notice", text)), `(${text})`, asked);
+  }
+
+  /** Turns the exits and things of places left behind into plain words, which here would mislead. */
+  retire() {
+    const newest = this.element.lastElementChild;
+    const here = [...(newest?.querySelectorAll(".heading") ?? [])].at(-1);
+    for (const link of this.element.querySelectorAll("[data-command]")) {
+      if (
+        here ? here.compareDocumentPosition(link) & Node.DOCUMENT_POSITION_FOLLOWING : newest?.contains(link)
+      )
+        break;
+      if (link.matches(".address, .command")) continue;
+      for (const name of ["role", "tabindex", "data-command"]) link.removeAttribute(name);
+    }
+  }
+
+  /** @param {number} direction 1 for a screen down, or -1 for a screen up. */
+  page(direction) {
+    this.#scrollTo(this.element.scrollTop + direction * this.element.clientHeight * 0.85);
+  }
+
+  /** Offers everything since the page was opened as a text file. */
+  save() {
+    const link = make("a");
+    link.href = URL.createObjectURL(new Blob([this.#transcript], { type: "text/plain;charset=utf-8" }));
+    link.download = `endpaper-${new Date().toISOString().slice(0, 10)}.txt`;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  }
+
+  /** @type {(entry: HTMLElement, text: string, asked: boolean) => void} */
+  #append(entry, text, asked) {
+    const follow = asked || this.#distanceFromEnd() < NEAR;
+    this.#transcript += `${text}\n\n`;
+    if (this.#transcript.length > LONGEST_TRANSCRIPT)
+      this.#transcript = this.#transcript.slice(-LONGEST_TRANSCRIPT * 0.9);
+    const weight = entry.getElementsByTagName("*").length;
+    this.#weights.set(entry, weight);
+    this.#weight += weight;
+    this.element.append(entry);
+    // What is being read stays for as long as it reasonably can.
+    this.#trim(entry, follow ? 1 : 2);
+    // The top of a long reply matters more than its end.
+    if (follow) this.#scrollTo(entry.offsetTop - 8);
+    else this.#below.hidden = false;
+  }
+
+  /** @type {(newest: HTMLElement, allowance: number) => void} */
+  #trim(newest, allowance) {
+    const isFull = () =>
+      this.element.childElementCount > MOST_ENTRIES * allowance || this.#weight > MOST_ELEMENTS * allowance;
+    if (!isFull()) return;
+    const fromNewest = newest.offsetTop - this.element.scrollTop;
+    while (isFull() && newest.previousElementSibling) this.#remove(this.element.children[0]);
+    this.element.scrollTop = newest.offsetTop - fromNewest;
+  }
+
+  /** @param {Element} entry */
+  #remove(entry) {
+    this.#weight -= this.#weights.get(entry) ?? 0;
+    entry.remove();
+  }
+
+  /** @param {number} top */
+  #scrollTo(top) {
+    this.element.scrollTop = top;
+    this.#notePosition();
+  }
+
+  #notePosition() {
+    this.#following = this.#distanceFromEnd() < NEAR;
+    if (this.#following) this.#below.hidden = true;
+  }
+
+  #distanceFromEnd() {
+    return this.element.scrollHeight - this.element.scrollTop - this.element.clientHeight;
+  }
+}
