@@ -1,1 +1,52 @@
 //! The rules and the prose: (world, player, input, now) to a reply, changes and signs for others. No I/O.
+//!
+//! A line goes to `parser`, which finds a verb; the verb acts on a `Turn`; `turn::sequence` says who else
+//! is told, and in what order. Everything a player reads is in `content/`.
+
+mod content;
+mod help;
+mod messages;
+mod notes;
+mod nouns;
+mod parser;
+mod player;
+mod turn;
+mod walking;
+
+use endpaper_protocol::text::Line;
+use endpaper_world::World;
+pub use player::{Change, DamagedSave, Player};
+use turn::Turn;
+pub use turn::{Context, Outcome};
+
+/// One Library, shared by all who play in it.
+pub struct Game {
+    world: World,
+}
+
+impl Game {
+    /// The Library that `seed` names.
+    pub fn new(seed: &str) -> Self {
+        Self { world: World::new(seed) }
+    }
+
+    /// Its places and books.
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    /// Shows a player who has just logged in where they are.
+    pub fn arrive(&self, player: &mut Player, context: &Context) -> Outcome {
+        Turn::take(self, player, context, turn::sequence::log_in)
+    }
+
+    /// Runs one typed line. Its changes must be committed before it is shown, or else rolled back.
+    pub fn play(&self, player: &mut Player, line: &str, context: &Context) -> Outcome {
+        Turn::take(self, player, context, |turn| parser::run_line(turn, line))
+    }
+
+    /// The prompt, for replies that the host makes itself.
+    pub fn prompt(&self, player: &Player) -> Line {
+        turn::sequence::prompt(&self.world, player)
+    }
+}

@@ -1,0 +1,42 @@
+//! What the player means by a noun, and the verbs that can be tried on anything.
+
+mod matching;
+mod resolving;
+mod scenery;
+mod senses;
+
+use std::borrow::Cow;
+
+pub(crate) use matching::ordinal;
+pub(crate) use resolving::{find, is_in_view, object, resolve, resolve_several};
+pub(crate) use senses::{Act, VERBS, act};
+
+/// Something that can be named.
+#[derive(Clone)]
+pub(crate) struct Noun {
+    /// Its name with no article, such as "brass key K". Each word of it can be typed. Nouns of one name
+    /// that are both held, or both not, are taken to be alike and the player is not asked which.
+    pub name: String,
+    /// More words for it, in lower case and parted by spaces.
+    pub also: Cow<'static, str>,
+    /// The player is carrying it.
+    pub held: bool,
+    /// Whose business it is.
+    pub what: What,
+}
+
+/// Whose business a noun is. `turn::sequence::act` hands each kind to its module.
+#[derive(Clone)]
+pub(crate) enum What {
+    /// A way out, by its place in the list of exits.
+    Exit(usize),
+    /// Something that only the description names.
+    Scenery,
+}
+
+impl Noun {
+    /// Something in view.
+    pub fn new(name: impl Into<String>, also: impl Into<Cow<'static, str>>, what: What) -> Self {
+        Self { name: name.into(), also: also.into(), held: false, what }
+    }
+}

@@ -1,0 +1,164 @@
+//! Everything that is one player's own.
+//!
+//! The store holds a player as named records. A saved type takes `#[serde(default)]`, so that a field added
+//! later opens in older saves.
+
+mod saved;
+mod seen;
+
+use endpaper_protocol::window::Overrides;
+pub use saved::Change;
+use saved::Part;
+pub(crate) use saved::{Ledger, Record};
+use seen::Seen;
+use serde::{Deserialize, Serialize};
+
+use crate::{Game, parser, walking};
+
+/// Declares [`Player`]. A field's name is the key of its records, so renaming one breaks saves.
+macro_rules! saved_parts {
+    ($($(#[$doc:meta])* $name:ident: $kind:ty,)*) => {
+        /// One player: what is saved, and what lasts only while they are connected.
+        #[derive(Default)]
+        pub struct Player {
+            $($(#[$doc])* pub(crate) $name: $kind,)*
+            pub(crate) visit: Visit,
+        }
+
+        impl Player {
+            fn each_part(&mut self, mut with: impl FnMut(&'static str, &mut dyn Part)) {
+                $(with(stringify!($name), &mut self.$name);)*
+            }
+        }
+    };
+}
+
+saved_parts! {
+    /// What nearly every move changes.
+    state: Record<State>,
+    /// What is fixed when the player first wakes.
+    origin: Record<Origin>,
+    /// How they like the game shown.
+    settings: Record<Settings>,
+    /// Where they have been.
+    seen: Seen,
+    /// Their own notes, by number.
+    notes: Ledger<u32, crate::notes::Note>,
+}
+
+/// What nearly every move changes, in one record so that a move is one small write. Keep it small.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct State {
+    /// Where they are, and how they came.
+    pub walk: walking::Walk,
+}
+
+/// What is fixed when a player first wakes.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Origin {
+    /// Keys this player's own chances, apart from everyone else's.
+    pub luck: u64,
+    /// When, in Unix seconds.
+    pub woke: u64,
+}
+
+/// How a player likes the game shown.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Settings {
+    /// Places are shown in full even when seen before.
+    pub verbose: bool,
+    /// What they want in place of what was detected.
+    pub overrides: Overrides,
+    /// Long replies wait for them a screen at a time.
+    pub paged: bool,
+}
+
+/// What lasts for one connection. It is never saved, nor rolled back.
+#[derive(Default)]
+pub(crate) struct Visit {
+    /// A new player's origin, kept here too so that it outlives a failed first commit.
+    newborn: Option<Origin>,
+    /// Commands run so far.
+    pub commands: u64,
+    /// What `again`, `it`, `oops` and a bare number refer to.
+    pub talk: parser::Talk,
+    /// The place they stand in, and the steps that `back` can retrace.
+    pub footing: walking::Footing,
+}
+
+/// A stored record that cannot be read.
+#[derive(Debug, thiserror::Error)]
+#[error("the saved record {key:?} cannot be read: {reason}")]
+pub struct DamagedSave {
+    key: String,
+    reason: String,
+}
+
+impl Player {
+    /// Someone about to wake in the Entrance. `luck` should be random. The first turn saves them.
+    pub fn new(_game: &Game, luck: u64, now: u64) -> Self {
+        let mut player = Self::default();
+        player.visit.newborn = Some(Origin { luck, woke: now });
+        player
+    }
+
+    /// A player from their stored records, in any order.
+    pub fn restore<K: AsRef<str>, V: AsRef<[u8]>>(
+        records: impl IntoIterator<Item = (K, V)>,
+    ) -> Result<Self, DamagedSave> {
+        let mut player = Self::default();
+        for (key, value) in records {
+            let key = key.as_ref();
+            let (wanted, entry) = key.split_once('/').unwrap_or((key, ""));
+            let mut restored = Err("this version knows no such record".to_owned());
+            player.each_part(|name, part| {
+                if name == wanted {
+                    restored = part.restore(entry, value.as_ref());
+                }
+            });
+            restored.map_err(|reason| DamagedSave { key: key.to_owned(), reason })?;
+        }
+        Ok(player)
+    }
+
+    /// Takes back the last turn, because its changes could not be committed.
+    pub fn roll_back(&mut self) {
+        self.each_part(|_, part| part.roll_back());
+        // All of it may speak of what has now not happened.
+        self.visit =
+            Visit { newborn: self.visit.newborn.take(), commands: self.visit.commands, ..Visit::default() };
+    }
+
+    /// What they want in place of what was detected about their window.
+    pub fn overrides(&self) -> Overrides {
+        self.settings.overrides
+    }
+
+    /// Whether they have asked for long replies a screen at a time.
+    pub fn paged(&self) -> bool {
+        self.settings.paged
+    }
+
+    /// Where they are.
+    pub fn address(&self) -> endpaper_world::Address {
+        self.state.walk.at
+    }
+
+    pub(crate) fn begin_turn(&mut self) {
+        self.each_part(|_, part| part.settle());
+        if let Some(origin) = &self.visit.newborn
+            && *self.origin != *origin
+        {
+            *self.origin = origin.clone();
+        }
+    }
+
+    pub(crate) fn changes(&mut self) -> Vec<Change> {
+        let mut changes = Vec::new();
+        self.each_part(|name, part| part.changes(name, &mut changes));
+        changes
+    }
+}

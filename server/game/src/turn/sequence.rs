@@ -1,0 +1,92 @@
+//! The order of things: which systems hear of each moment of play. Each is one line here.
+
+use endpaper_protocol::text::{Line, Span};
+use endpaper_world::{Exit, Gate, KeyLetter, Place, World};
+
+use super::{Done, Stop, Turn};
+use crate::nouns::{self, Act, Noun, What};
+use crate::parser::Verb;
+use crate::walking::{self, Arrival};
+use crate::{Player, help, notes};
+
+/// Every handler. Where two share a verb they are tried in this order, until one does not pass.
+pub(crate) const VERBS: &[&[Verb]] = &[
+    notes::VERBS,
+    help::VERBS,
+    // These come last, since they answer whatever the others have passed on.
+    walking::VERBS,
+    nouns::VERBS,
+];
+
+/// The player has just connected.
+pub(crate) fn log_in(turn: &mut Turn) {
+    help::send_commands(turn);
+    walking::wake(turn);
+}
+
+/// Whether the player holds `key`.
+pub(crate) fn holds_key(_turn: &Turn, _key: KeyLetter) -> bool {
+    false
+}
+
+/// Whether the player holds the screwdriver.
+pub(crate) fn holds_screwdriver(_turn: &Turn) -> bool {
+    false
+}
+
+/// Whether the player has done what opens `gate` (power, the keypad or the passcode) on `exit`.
+pub(crate) fn has_earned(_turn: &Turn, _exit: &Exit, _gate: Gate) -> bool {
+    false
+}
+
+/// `go` has named something that is no exit of this place.
+pub(crate) fn go_further(_turn: &mut Turn, _phrase: &str) -> Done {
+    Err(Stop::Pass)
+}
+
+/// The player is about to take `exit`, whose gate has let them by. A refusal keeps them where they are.
+pub(crate) fn before_leaving(_turn: &mut Turn, _exit: &Exit) -> Done {
+    Ok(())
+}
+
+/// The player is in a new place, which has not been shown yet.
+pub(crate) fn on_entering(_turn: &mut Turn, _arrival: &Arrival) {}
+
+/// The new place has been shown. Anything said here follows `Exits:`.
+pub(crate) fn after_arriving(_turn: &mut Turn, _arrival: &Arrival) {}
+
+/// A place's title, and its description in full or in brief.
+pub(crate) fn describe(_turn: &mut Turn, place: &Place, _full: bool) -> (String, Line) {
+    (place.kind.name().to_owned(), Vec::new())
+}
+
+/// The things line of a place: short sentences such as "Five shelves.", which are joined by spaces.
+pub(crate) fn things_in_view(_turn: &mut Turn, _place: &Place) -> Vec<Line> {
+    Vec::new()
+}
+
+/// Everything that the player could mean by a noun, held or in view. Scenery is added for them.
+pub(crate) fn nouns_in_view(turn: &mut Turn, place: &Place) -> Vec<Noun> {
+    let mut nouns = Vec::new();
+    walking::nouns(turn, place, &mut nouns);
+    nouns
+}
+
+/// Does something to a noun. Passing leaves it to the scenery, and then to a stock reply.
+pub(crate) fn act(turn: &mut Turn, act: Act, noun: &Noun) -> Done {
+    match &noun.what {
+        What::Exit(index) => walking::act(turn, act, *index),
+        What::Scenery => Err(Stop::Pass),
+    }
+}
+
+/// One command has run, whether or not it was refused.
+pub(crate) fn after_command(_turn: &mut Turn, _verb: &str) {}
+
+/// The whole line has run: the time to send packages for what has changed.
+pub(crate) fn close_turn(_turn: &mut Turn) {}
+
+/// The prompt.
+pub(crate) fn prompt(_world: &World, _player: &Player) -> Line {
+    vec![Span::plain("> ")]
+}

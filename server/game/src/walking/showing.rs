@@ -1,0 +1,94 @@
+//! A place as the player is shown it: title and address, description, things, signs, `Exits:`.
+
+use endpaper_protocol::text::{Block, Line, Role, Span};
+use endpaper_world::{Address, Exit, Place};
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::{destination, signs};
+use crate::turn::{Turn, sequence};
+
+/// The exits that the player can see.
+pub(crate) fn listed_exits<'a>(_turn: &Turn, place: &'a Place) -> impl Iterator<Item = &'a Exit> {
+    place.exits.iter().filter(|exit| exit.is_listed())
+}
+
+/// Shows where the player is, in full or briefly.
+pub(crate) fn show_place(turn: &mut Turn, full: bool) {
+    let place = turn.place();
+    let (title, description) = sequence::describe(turn, &place, full);
+    let address = place.address.to_string();
+    if turn.context.packages {
+        send_room_info(turn, &place, &title, &address);
+    }
+    turn.show(Block::Heading { title, address });
+    turn.say(description);
+    if full {
+        turn.gap();
+    }
+    let things = sequence::things_in_view(turn, &place);
+    say_together(turn, things);
+    show_ways(turn);
+}
+
+/// The signs, and the `Exits:` line.
+pub(super) fn show_ways(turn: &mut Turn) {
+    let place = turn.place();
+    let notices = signs::notices(turn, &place);
+    say_together(turn, notices);
+    // Mappers read this line, so its form is fixed here rather than among the messages.
+    let mut line = Vec::with_capacity(place.exits.len() * 2 + 1);
+    for exit in listed_exits(turn, &place) {
+        line.push(Span::plain(if line.is_empty() { "Exits: " } else { ", " }));
+        line.push(Span::new(Role::Exit, exit.word.clone()).sending(exit.word.clone()));
+    }
+    turn.say(line);
+}
+
+fn say_together(turn: &mut Turn, sentences: Vec<Line>) {
+    let mut line = Line::with_capacity(sentences.iter().map(|sentence| sentence.len() + 1).sum());
+    for sentence in sentences {
+        line.extend((!line.is_empty()).then(|| Span::plain(" ")));
+        line.extend(sentence);
+    }
+    if !line.is_empty() {
+        turn.say(line);
+    }
+}
+
+#[derive(serde::Serialize)]
+struct RoomInfo<'a> {
+    num: i32,
+    name: &'a str,
+    area: String,
+    environment: &'static str,
+    address: &'a str,
+    exits: InOrder<'a>,
+}
+
+/// Exits' words and ids, as a JSON object in the order of the `Exits:` line.
+struct InOrder<'a>(Vec<(&'a str, i32)>);
+
+impl Serialize for InOrder<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(Some(self.0.len()))?;
+        self.0.iter().try_for_each(|(word, id)| map.serialize_entry(word, id))?;
+        map.end()
+    }
+}
+
+fn send_room_info(turn: &mut Turn, place: &Place, name: &str, address: &str) {
+    let id = |address: &Address| (super::mark(turn, address) % i32::MAX as u64) as i32 + 1;
+    let exits = listed_exits(turn, place)
+        .map(|exit| (&*exit.word, if exit.leads_anywhere() { id(&destination(turn, exit)) } else { -1 }))
+        .collect();
+    let area = address.split(':').next().unwrap_or_default().to_owned();
+    let info = RoomInfo {
+        num: id(&place.address),
+        name,
+        area,
+        environment: place.kind.name(),
+        address,
+        exits: InOrder(exits),
+    };
+    turn.send("Room.Info", &info);
+}

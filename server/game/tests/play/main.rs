@@ -1,0 +1,4 @@
+//! The game as a player meets it: typed lines in, text out, with no sockets.
+
+mod parsing;
+mod reader;
