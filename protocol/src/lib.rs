@@ -2,6 +2,7 @@
 
 pub mod gmcp;
 pub mod render;
+pub mod telnet;
 pub mod text;
 pub mod web;
 pub mod window;

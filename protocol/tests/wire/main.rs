@@ -1,3 +1,6 @@
 //! What crosses the wire, tested without sockets.
 
+mod options;
+mod properties;
 mod rendering;
+mod session;

@@ -4,6 +4,8 @@
 //! The loop owns accounts, limits and deadlines. A transport owns framing and rendering, and answers by
 //! itself whatever needs no player: negotiation, window changes, pings, malformed messages and the pager.
 
+pub mod telnet;
+pub mod tls;
 pub mod web;
 
 use std::io;

@@ -13,6 +13,7 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 
+use super::telnet::mudlet;
 use crate::host::Host;
 
 /// The largest message. It is far above the longest line, so that a long paste is only refused.
@@ -26,7 +27,11 @@ const LARGEST_BACKLOG: usize = 16 * 1024 * 1024;
 
 /// The page, its files and `/ws`. Requests must carry their [`ConnectInfo`].
 pub fn router(host: Arc<Host>) -> Router {
-    Router::new().route("/ws", get(upgrade)).fallback(get(assets::serve)).with_state(host)
+    Router::new()
+        .route("/ws", get(upgrade))
+        .route(mudlet::PATH, get(mudlet::serve))
+        .fallback(get(assets::serve))
+        .with_state(host)
 }
 
 async fn upgrade(
