@@ -14,6 +14,6 @@ mod world;
 pub use address::*;
 pub use compass::Compass;
 pub use key_letter::KeyLetter;
-pub use layout::{BuildingPlan, FloorPlan, Hand};
+pub use layout::{BuildingPlan, CorridorPlan, FloorPlan, Hand, Mouth, Section};
 pub use place::*;
 pub use world::World;

@@ -1,26 +1,35 @@
 //! One seed's Library.
 
-use crate::Building;
 use crate::chance::Seed;
-use crate::layout::BuildingPlan;
+use crate::layout::{BuildingPlan, END_LANDING, entrance_origin};
+use crate::{Address, Building};
 
 /// One Library. It holds the seed and the 25 buildings' variables, and works out the rest when asked.
 #[derive(Clone, Debug)]
 pub struct World {
     seed: Seed,
     buildings: [BuildingPlan; Building::COUNT],
+    entrance_origin: Building,
 }
 
 impl World {
     /// The Library that a host's seed text names.
     pub fn new(seed_text: &str) -> Self {
         let seed = Seed::new(seed_text);
-        Self { seed, buildings: BuildingPlan::all(seed) }
+        let mut world =
+            Self { seed, buildings: BuildingPlan::all(seed), entrance_origin: Building::from_index(0) };
+        world.entrance_origin = entrance_origin(&world);
+        world
     }
 
     /// The source of all its chance.
     pub fn seed(&self) -> Seed {
         self.seed
+    }
+
+    /// The landing of the Z-spiral outside the Entrance, for someone who has not yet been on the stair.
+    pub fn first_landing(&self) -> Address {
+        Address::ZSpiral(self.entrance_origin, END_LANDING)
     }
 
     /// Every building's variables, from A to Y.

@@ -97,7 +97,7 @@ pub enum Passage {
     TwoWay,
     /// They arrive, and no exit leads back.
     OneWay,
-    /// As `OneWay`, through a spiral's shimmering door. In a corridor, it bricks itself up behind them.
+    /// As `OneWay`, through a spiral's shimmering door. In a corridor, it is a dead end once they are through.
     Mirage,
     /// They return to the landing that they came in from. `to` is for someone who came from none.
     Resumes,

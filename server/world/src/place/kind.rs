@@ -186,3 +186,13 @@ pub enum StairDoor {
     /// It takes this key from the corridor; on the 13th floor, from the shaft.
     Locked(KeyLetter),
 }
+
+impl StairDoor {
+    /// The key that it takes, if it is locked.
+    pub fn lock(self) -> Option<KeyLetter> {
+        match self {
+            Self::Locked(key) => Some(key),
+            Self::Off | Self::Open => None,
+        }
+    }
+}
