@@ -26,6 +26,11 @@ pub(super) fn drawable(spans: &[Span], charset: Charset) -> Cow<'_, [Span]> {
     spans.iter().map(mend).collect()
 }
 
+/// `text` with nothing in it that a terminal would act on.
+pub(crate) fn inert(text: &str) -> Cow<'_, str> {
+    if is_drawable(text, Charset::Utf8) { text.into() } else { mended(text, Charset::Utf8).into() }
+}
+
 fn is_drawable(text: &str, charset: Charset) -> bool {
     // A fold has no early exit, so it compiles to vector instructions.
     let is_printable = text.bytes().fold(true, |so_far, byte| so_far & matches!(byte, b' '..=b'~' | b'\n'));

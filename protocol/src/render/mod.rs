@@ -12,6 +12,7 @@ mod wrap;
 
 pub use colour::SIXTEEN;
 pub use glyphs::cells;
+pub(crate) use glyphs::inert;
 
 use crate::text::{Block, Span};
 use crate::window::Window;

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::spans::{Hex, Inert};
 use crate::gmcp::Package;
+use crate::render::inert;
 use crate::text::{Cell, Picture};
 
 #[derive(Serialize)]
@@ -33,7 +34,7 @@ impl<'a> From<&'a Picture> for Drawn<'a> {
 fn strokes(row: &[Cell]) -> Vec<Stroke> {
     row.chunk_by(|a, b| (a.ink, a.ground) == (b.ink, b.ground))
         .map(|run| Stroke {
-            text: run.iter().map(|cell| if cell.glyph.is_control() { ' ' } else { cell.glyph }).collect(),
+            text: inert(&run.iter().map(|cell| cell.glyph).collect::<String>()).into_owned(),
             ink: run[0].ink.map(Hex),
             ground: run[0].ground.map(Hex),
         })

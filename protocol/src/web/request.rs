@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::window::{Colours, Window};
 
 /// The narrowest and the widest window that is believed, in either direction.
-const CELLS: (u16, u16) = (20, 250);
+const CELLS: (u16, u16) = (Window::NARROWEST, 250);
 
 /// The most of a parser's complaint that is repeated. It can quote whatever the client sent.
 const LONGEST_COMPLAINT: usize = 200;

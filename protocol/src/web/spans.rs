@@ -3,6 +3,7 @@
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
+use crate::render::inert;
 use crate::text::{Rgb, Role, Span};
 
 /// Text without control codes or direction overrides, so that it is safe wherever a client prints it.
@@ -10,16 +11,7 @@ pub(super) struct Inert<'a>(pub &'a str);
 
 impl Serialize for Inert<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let is_active = |c: char| {
-            c.is_control() && c != '\n' || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-        };
-        // The first test is on bytes and has no early exit, so it is vectorised.
-        let is_simple = self.0.bytes().fold(true, |simple, byte| simple & matches!(byte, b' '..=b'~'));
-        if is_simple || !self.0.contains(is_active) {
-            serializer.serialize_str(self.0)
-        } else {
-            serializer.serialize_str(&self.0.replace('\t', " ").replace(is_active, "\u{fffd}"))
-        }
+        serializer.serialize_str(&inert(self.0))
     }
 }
 

@@ -4,3 +4,4 @@ mod options;
 mod properties;
 mod rendering;
 mod session;
+mod web;

@@ -119,6 +119,9 @@ export class Input {
   #changed() {
     this.#offers = null;
     this.#choices.textContent = "";
-    this.#command.classList.toggle("masked", beforePassword(this.#command.value, true) !== null);
+    this.#command.classList.toggle(
+      "masked",
+      beforePassword(this.#command.value, this.#game.isPlaying()) !== null,
+    );
   }
 }

@@ -61,9 +61,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 find("enter").addEventListener("click", () => {
-  // A second tap must not follow the first in as a command.
-  if (!terminal.session.ready || !terminal.session.waiting)
-    terminal.askAtDoor({ type: "input", text: "guest" });
+  terminal.enter();
   returnToInput();
 });
 find("rejoin").addEventListener("click", () => {

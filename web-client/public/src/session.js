@@ -19,6 +19,7 @@ import { recall, remember } from "./storage.js";
  * @property {(message: Package) => void} package
  * @property {(prompt: Prompt, asked: Asked | undefined) => void} prompt
  * @property {(text: string) => void} error
+ * @property {(waiting: boolean) => void} busy Whether a line typed now would have to wait.
  * @property {() => void} ready The greeting is over, and a remembered player is back in the Library.
  * @property {(reason: string | null, unanswered: Asked[]) => void} closed
  */
@@ -26,7 +27,7 @@ import { recall, remember } from "./storage.js";
 export class Session {
   /** Whether lines can be sent. */
   ready = false;
-  /** Whether this connection has a player, and so is past the greeting. */
+  /** Whether the latest connection has a player, and so is past the greeting. */
   playing = false;
   #view;
   #connection;
@@ -40,15 +41,16 @@ export class Session {
       opened: () => this.#opened(),
       received: (message) => this.#received(message),
       closed: (reason) => {
-        this.ready = this.playing = false;
+        this.ready = false;
         view.closed(reason, this.#awaited.splice(0));
+        view.busy(true);
       },
     });
   }
 
-  /** Whether this browser holds a token. Tabs share it, so it is read afresh each time. */
-  get remembered() {
-    return recall("token") !== null;
+  /** The token that this browser holds, if any. Tabs share it, so it is read afresh each time. */
+  get token() {
+    return recall("token");
   }
 
   /** Whether a line is still unanswered. */
@@ -73,13 +75,15 @@ export class Session {
   ask(question, asked) {
     const sent = this.ready && this.#connection.send(question);
     if (sent) this.#awaited.push(asked);
+    this.#view.busy(true);
     return sent;
   }
 
   #opened() {
     this.#awaited = [{ kind: "greeting" }];
+    this.playing = false;
     this.describe();
-    const token = recall("token");
+    const { token } = this;
     if (token !== null && this.#connection.send({ type: "resume", token }))
       this.#awaited.push({ kind: "resume" });
   }
@@ -101,6 +105,7 @@ export class Session {
         this.#connection.settled();
         this.#view.ready();
       }
+      this.#view.busy(this.waiting);
     }
   }
 }

@@ -53,6 +53,7 @@ export class Terminal {
     package: (message) => this.#package(message),
     prompt: (prompt, asked) => this.#prompt(prompt, asked),
     error: (text) => this.log.notice(text),
+    busy: (waiting) => find("line").toggleAttribute("data-waiting", waiting),
     ready: () => this.#ready(),
     closed: (reason, unanswered) => this.#closed(reason, unanswered),
   });
@@ -68,9 +69,10 @@ export class Terminal {
   /** @type {string[]} */
   #verbs = [];
   #dropped = false;
+  #wasRemembered = false;
 
   start() {
-    this.#show(this.session.remembered ? "log" : "door");
+    this.#show(this.session.token ? "log" : "door");
     this.session.open();
   }
 
@@ -82,7 +84,7 @@ export class Terminal {
    */
   send(line, echo = line) {
     if (!this.session.ask({ type: "input", text: line }, { kind: "typed", echo })) {
-      this.rejoin();
+      this.session.open();
       this.#say("Not sent, because there is no connection. Reconnecting…");
       return false;
     }
@@ -98,10 +100,20 @@ export class Terminal {
   askAtDoor(question) {
     if (this.session.ask(question, { kind: "form" })) return;
     this.#knock = question;
-    this.rejoin();
+    this.#say("Connecting…");
+    this.session.open();
+  }
+
+  /** Goes in as whoever this browser remembers, and otherwise as a new guest. */
+  enter() {
+    const { token, ready, waiting } = this.session;
+    // A second tap must not follow the first in as a command.
+    if (ready && waiting) return;
+    this.askAtDoor(token ? { type: "resume", token } : { type: "input", text: "guest" });
   }
 
   rejoin() {
+    if (this.session.ready) return this.enter();
     this.#say("Connecting…");
     this.session.open();
   }
@@ -167,6 +179,7 @@ export class Terminal {
     else if (name === "Char.Name") {
       this.account.show(data);
       this.#greeting = [];
+      this.#say("");
       this.#show("log");
     }
   }
@@ -186,6 +199,7 @@ export class Terminal {
   /** @type {(prompt: Prompt, asked: Asked | undefined) => void} */
   #prompt(prompt, asked) {
     if (asked?.echo && !this.#entry) this.log.add([], { echo: asked.echo, asked: true });
+    if (asked?.kind === "resume") this.#wasRemembered = true;
     if (asked?.kind === "form") {
       this.account.answered({ success: false });
       // A refusal has to be seen, and unless the form shows it, it is in the log.
@@ -202,12 +216,19 @@ export class Terminal {
     this.#dropped = false;
     const knock = this.#knock;
     this.#knock = null;
-    if (!this.session.playing && !this.account.isOpen) this.#leave();
+    if (!this.session.playing && this.session.token) {
+      // The door would offer a new guest, whose token would replace one that is still good.
+      this.#say("The server could not let you in.", "Try again");
+    } else if (!this.session.playing) {
+      this.#leave();
+    }
     // Another tab may have come in meanwhile, and then this one has just joined it.
     if (knock && (knock.type === "login" || !this.session.playing)) this.askAtDoor(knock);
   }
 
   #leave() {
+    if (this.#wasRemembered) this.#say("This browser is no longer remembered. Log in, or go in afresh.");
+    this.#wasRemembered = false;
     this.#room = null;
     this.reader.shut();
     this.account.show(null);
@@ -229,8 +250,9 @@ export class Terminal {
       this.#say("The connection was lost. Reconnecting…");
     } else if (reason === "idle" && document.body.dataset.view === "door") {
       this.#say("");
-    } else if (reason === "quit" && !this.session.remembered) {
-      this.#leave();
+    } else if (reason === "quit" && !this.session.token) {
+      // Whoever logged out leaves nothing behind: no log, no history and no transcript.
+      location.reload();
     } else {
       this.#knock = null;
       if (reason === "refused") this.#showGreeting();

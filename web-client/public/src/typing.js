@@ -3,7 +3,8 @@
 const LONGEST_HISTORY = 200;
 
 /** What comes before a password that is typed on its command's own line. */
-const BEFORE_PASSWORD = /^\s*(?:(?:connect|create|register|delete)\W*\s\S+|password\W*?)\s+(?=\S)/i;
+const BEFORE_PASSWORD =
+  /^\s*(?:(?:connect|create|login|register)\W*\s\S+|password[.!]*|delete\s+account[.!]*)\s+(?=\S)/i;
 
 /** At the greeting a slip such as `conect` must not expose what follows, so any third word is secret. */
 const BEFORE_THIRD_WORD = /^\s*\S+\s+\S+\s+(?=\S)/;

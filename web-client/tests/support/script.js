@@ -1,5 +1,7 @@
 /** @file A scripted game behind the real page, for states that real play takes hours to reach. */
 
+import assert from "node:assert/strict";
+
 export const say = (...spans) => ({
   kind: "paragraph",
   spans: spans.map((span) => (typeof span === "string" ? { text: span } : span)),
@@ -21,6 +23,11 @@ export async function script(page) {
         address,
         exits: { north: 1, east: 2 },
       }),
+    /** Waits for something that the page does to the script. */
+    async until(isDone) {
+      const deadline = Date.now() + 60_000;
+      while ((await isDone()) !== true) assert(Date.now() < deadline, `never true: ${isDone}`);
+    },
     silent: false,
     connections: 0,
   };
