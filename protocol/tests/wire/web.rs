@@ -38,8 +38,14 @@ fn a_place_keeps_its_roles_and_commands() {
 #[test]
 fn a_page_keeps_its_layout() {
     let line = |text| vec![Span::plain(text)];
-    let verse = Paragraph { spans: line("tal"), align: Align::Centre, first_indent: 2, indent: 4, measure: Some(30) };
-    let table = Table { columns: vec![Align::Right], head: vec![], rows: vec![vec![line("7")]], foot: vec![line("7")] };
+    let verse =
+        Paragraph { spans: line("tal"), align: Align::Centre, first_indent: 2, indent: 4, measure: Some(30) };
+    let table = Table {
+        columns: vec![Align::Right],
+        head: vec![],
+        rows: vec![vec![line("7")]],
+        foot: vec![line("7")],
+    };
     let spread = Block::Spread { left: line("Orun"), right: line("41"), leader: true };
     let page = Block::Page(vec![spread, Block::Rule, Block::Paragraph(verse), Block::Table(table)]);
     let expected = json!([{"kind": "page", "blocks": [
@@ -64,7 +70,8 @@ fn a_picture_is_rows_of_runs_in_true_colour() {
 
 #[test]
 fn only_one_form_of_a_layout_is_visible_text() {
-    let either = Block::Either { seen: vec![prose("o o o")], spoken: vec![prose("Three."), Block::Picture(plate())] };
+    let either =
+        Block::Either { seen: vec![prose("o o o")], spoken: vec![prose("Three."), Block::Picture(plate())] };
     let said = |text| json!({"kind": "paragraph", "spans": [{"text": text}]});
     let seen = json!([{"kind": "either", "blocks": [said("o o o")], "spoken": "Three.\nA red square."}]);
     let blocks = [either];

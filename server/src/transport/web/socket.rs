@@ -5,6 +5,7 @@ use std::pin::Pin;
 use std::time::Duration;
 
 use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
+use endpaper_protocol::telnet::LONGEST_LINE;
 use endpaper_protocol::web::{self, Request};
 use endpaper_protocol::window::Window;
 use futures_util::SinkExt;
@@ -12,9 +13,6 @@ use tokio::time::{Instant, Sleep, sleep, timeout};
 use tokio_tungstenite::tungstenite;
 
 use crate::transport::{Farewell, Input, Reply, Transport};
-
-/// The longest line, in bytes.
-const LONGEST_LINE: usize = 4096;
 
 /// The time between pings. Proxies commonly drop a connection that is silent for 60 s.
 const HEARTBEAT: Duration = Duration::from_secs(25);
