@@ -64,14 +64,14 @@ impl Default for Window {
 pub struct Overrides {
     /// Width in cells.
     pub columns: Option<u16>,
+    /// Height in lines.
+    pub rows: Option<u16>,
     /// The characters to use.
     pub charset: Option<Charset>,
     /// The colours to use.
     pub colours: Option<Colours>,
     /// Whether to use spoken forms.
     pub spoken: Option<bool>,
-    /// Whether long replies stop at each screenful.
-    pub paged: Option<bool>,
 }
 
 impl Window {
@@ -96,7 +96,7 @@ impl Window {
     pub fn with(self, overrides: &Overrides) -> Self {
         Self {
             columns: overrides.columns.unwrap_or(self.columns),
-            rows: self.rows,
+            rows: overrides.rows.unwrap_or(self.rows),
             charset: overrides.charset.unwrap_or(self.charset),
             colours: overrides.colours.unwrap_or(self.colours),
             spoken: overrides.spoken.unwrap_or(self.spoken),

@@ -69,6 +69,10 @@ impl Negotiation {
         self.ours.is_on(EndOfRecord)
     }
 
+    pub fn takes_packages(&self) -> bool {
+        self.ours.is_on(GMCP)
+    }
+
     pub fn is_hiding_input(&self) -> bool {
         self.is_hiding_input
     }
@@ -87,7 +91,7 @@ impl Negotiation {
 
     /// Sends a package, if the client takes GMCP and has not left out its module.
     pub fn send_package(&self, name: &str, json: &str, output: &mut Output) {
-        if self.ours.is_on(GMCP) && self.modules.wants(name) {
+        if self.takes_packages() && self.modules.wants(name) {
             write_package(name, json, output.buffer());
         }
     }
@@ -162,7 +166,7 @@ impl Negotiation {
                 self.terminal.refuse_charsets();
             }
             Sub::CharsetRequest(names) => output.event(Subnegotiate(self.choose_charset(names))),
-            Sub::Unknown(GMCP, payload) if self.ours.is_on(GMCP) => {
+            Sub::Unknown(GMCP, payload) if self.takes_packages() => {
                 return self.hear_message(Message::parse(&payload)?, output);
             }
             _ => {}

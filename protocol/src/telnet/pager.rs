@@ -11,6 +11,8 @@ pub(super) struct Held {
     pub text: Vec<u8>,
     /// The reply's own prompt, for when the text is done.
     pub prompt: Vec<u8>,
+    /// The height of the window.
+    pub rows: u16,
 }
 
 /// What a line typed at [`MORE`] asks for.

@@ -158,6 +158,11 @@ impl Session {
         self.negotiation.window()
     }
 
+    /// Whether the client has agreed to GMCP.
+    pub fn takes_packages(&self) -> bool {
+        self.negotiation.takes_packages()
+    }
+
     /// Whether the pager is holding text back.
     pub fn is_paging(&self) -> bool {
         self.held.is_some()
@@ -187,7 +192,7 @@ impl Session {
 
     /// Sends text and its prompt a screenful at a time. The lines that ask for more are never heard.
     pub fn send_paged(&mut self, blocks: &[Block], prompt: &[Span], window: &Window) {
-        let mut held = Box::new(Held { text: Vec::new(), prompt: Vec::new() });
+        let mut held = Box::new(Held { text: Vec::new(), prompt: Vec::new(), rows: window.rows });
         write_text(blocks, window, &mut held.text);
         write_prompt(prompt, window, &mut held.prompt);
         self.negotiation.hide_input(false, &mut self.output);
@@ -196,7 +201,7 @@ impl Session {
 
     fn show_screenful(&mut self, mut held: Box<Held>) {
         self.start_line();
-        let shown = screenful(&held.text, self.window().rows);
+        let shown = screenful(&held.text, held.rows);
         let out = self.output.buffer();
         out.extend(held.text.drain(..shown));
         out.extend_from_slice(if held.text.is_empty() { &held.prompt } else { MORE });

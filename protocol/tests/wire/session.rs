@@ -170,9 +170,8 @@ fn latin1_is_one_byte_a_letter_with_iac_doubled() {
 #[test]
 fn the_pager_shows_a_screenful_for_each_enter() {
     let mut session = opened();
-    hear(&mut session, b"\xff\xfa\x1f\0\x50\0\x05\xff\xf0");
     let page = |session: &mut Session, text| {
-        session.send_paged(&[prose(text)], &[Span::plain("> ")], &plain(80));
+        session.send_paged(&[prose(text)], &[Span::plain("> ")], &Window { rows: 5, ..plain(80) });
         drain(session)
     };
     let nine = "1\n2\n3\n4\n5\n6\n7\n8\n9";

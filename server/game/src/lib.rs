@@ -10,6 +10,7 @@ mod notes;
 mod nouns;
 mod parser;
 mod player;
+mod settings;
 mod turn;
 mod walking;
 

@@ -104,6 +104,11 @@ pub trait Transport: Send {
     /// The client's window as detected so far.
     fn window(&self) -> Window;
 
+    /// Whether the client takes packages. None need be made for one that does not.
+    fn takes_packages(&self) -> bool {
+        true
+    }
+
     /// Whether ambience would intrude just now, as it would in the middle of paged text.
     fn is_busy(&self) -> bool {
         false

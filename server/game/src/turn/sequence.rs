@@ -13,6 +13,7 @@ use crate::{Player, help, notes};
 pub(crate) const VERBS: &[&[Verb]] = &[
     notes::VERBS,
     help::VERBS,
+    crate::settings::VERBS,
     // These come last, since they answer whatever the others have passed on.
     walking::VERBS,
     nouns::VERBS,

@@ -2,3 +2,4 @@
 
 mod parsing;
 mod reader;
+mod settings;

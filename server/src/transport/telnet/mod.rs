@@ -114,6 +114,10 @@ impl<S: AsyncRead + AsyncWrite + Unpin + Send> Transport for Telnet<S> {
         self.session.window()
     }
 
+    fn takes_packages(&self) -> bool {
+        self.session.takes_packages()
+    }
+
     fn is_busy(&self) -> bool {
         self.session.is_paging()
     }
