@@ -1,6 +1,12 @@
 //! The host: listeners, connections, accounts, the store, presence, administration and the command line.
 
+mod accounts;
+mod admin;
 pub mod cli;
 pub mod config;
+mod connection;
 pub mod host;
+mod listen;
+mod server;
+mod store;
 pub mod transport;

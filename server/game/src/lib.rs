@@ -20,6 +20,12 @@ pub use player::{Change, DamagedSave, Player};
 use turn::Turn;
 pub use turn::{Context, Outcome};
 
+/// Text in the markup of the game's messages, with its slots filled, for what the host says itself.
+pub fn marked_up(source: &str, slots: &[(&str, &str)]) -> Result<Line, &'static str> {
+    let slots: Vec<_> = slots.iter().map(|(name, value)| (*name, value as &dyn messages::Slot)).collect();
+    Ok(messages::Template::parse(source)?.fill(&slots))
+}
+
 /// One Library, shared by all who play in it.
 pub struct Game {
     world: World,

@@ -1,5 +1,7 @@
 //! The command line. Each subcommand is a file with an `Args` and its `run`.
 
+mod admin;
+mod manual;
 mod serve;
 
 use std::io::{self, Write};
@@ -10,9 +12,16 @@ use clap::{Parser, Subcommand};
 /// How a subcommand ends. An error is shown as one line, so it should name its cause.
 type Finished = Result<(), Box<dyn std::error::Error>>;
 
+const EXAMPLES: &str = "Examples:
+  endpaper                              host a Library, and print where to play it
+  endpaper --seed \"paper moth\"          the same, in a Library that friends can name
+  endpaper --config endpaper.toml       with settings from a file
+  endpaper admin status                 ask the running server how it is
+  endpaper help admin                   more about any subcommand";
+
 /// A horror text MUD in an endless, generated Library.
 #[derive(Parser)]
-#[command(name = "endpaper", version, args_conflicts_with_subcommands = true)]
+#[command(name = "endpaper", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -23,13 +32,20 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Host a Library (the default)
+    #[command(after_help = serve::EXAMPLES)]
     Serve(serve::Args),
+    /// Administer a running server
+    Admin(admin::Args),
+    #[command(flatten)]
+    Manual(manual::Args),
 }
 
 impl Command {
     fn run(self) -> Finished {
         match self {
             Self::Serve(args) => args.run(),
+            Self::Admin(args) => args.run(),
+            Self::Manual(args) => args.run(),
         }
     }
 }

@@ -17,3 +17,6 @@ pub use key_letter::KeyLetter;
 pub use layout::{BuildingPlan, CorridorPlan, FloorPlan, Hand, Mouth, Section};
 pub use place::*;
 pub use world::World;
+
+/// Saves hold addresses, so a release that moves any place raises this, and older saves are then refused.
+pub const GENERATOR_VERSION: u32 = 1;

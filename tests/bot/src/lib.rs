@@ -1,1 +1,3 @@
 //! Plays Endpaper over a real socket, knowing only what a player is shown.
+
+pub mod client;

@@ -1,0 +1,85 @@
+//! Play: hear a line, run it, commit what it changed, and only then answer.
+
+use std::convert::Infallible;
+
+use endpaper_game::{Context, Outcome, Player};
+use endpaper_protocol::text::Role;
+
+use super::account::Request;
+use super::words::{Phrase, WORDS, in_role};
+use super::{End, Link, Step};
+use crate::host::{Host, Seat, now};
+use crate::store::{Stored, TokenHash};
+use crate::transport::{Farewell, Input, Transport};
+
+/// A player, held by one connection.
+pub struct Playing {
+    pub seat: Seat,
+    pub player: Player,
+    /// A guest has none.
+    pub name: Option<String>,
+    /// The token that this client keeps.
+    pub token: Option<TokenHash>,
+}
+
+impl Playing {
+    pub async fn play(&mut self, link: &mut Link<'_, impl Transport>) -> Step<Infallible> {
+        loop {
+            let input = link.hear().await?;
+            match Request::from(input) {
+                Ok(request) => Box::pin(self.manage(link, request)).await?,
+                Err(Input::Line(line)) => self.command(link, line).await?,
+                Err(_) => Box::pin(self.warn(link, &WORDS.too_long)).await?,
+            }
+        }
+    }
+
+    async fn command(&mut self, link: &mut Link<'_, impl Transport>, line: String) -> Step {
+        let host = link.host;
+        host.metrics.command();
+        #[cfg(debug_assertions)]
+        assert!(std::env::var("ENDPAPER_TEST_PANIC").as_ref() != Ok(&line), "a test asked for this panic");
+        let context = self.context(link);
+        let mut outcome = host.game.play(&mut self.player, &line, &context);
+        match self.commit(host, &mut outcome).await {
+            Ok(()) => self.show(link, outcome).await,
+            Err(_) => Box::pin(self.warn(link, &WORDS.not_saved)).await,
+        }
+    }
+
+    pub fn context(&self, link: &Link<'_, impl Transport>) -> Context {
+        Context { wants_map: link.detected().map, ..Context::new(now(), link.detected()) }
+    }
+
+    /// Makes an outcome true, or takes it back. Nothing of it may reach any client before this succeeds.
+    pub async fn commit(&mut self, host: &Host, outcome: &mut Outcome) -> Stored<()> {
+        if !outcome.changes.is_empty() {
+            let saved = host.store.save(self.seat.player, std::mem::take(&mut outcome.changes)).await;
+            saved.inspect_err(|_| self.player.roll_back())?;
+        }
+        Ok(())
+    }
+
+    /// Sends a committed outcome.
+    pub async fn show(&mut self, link: &mut Link<'_, impl Transport>, outcome: Outcome) -> Step {
+        (link.overrides, link.paged) = (self.player.overrides(), self.player.paged());
+        if !outcome.delay.is_zero() && !link.exempt {
+            Box::pin(tokio::time::sleep(outcome.delay)).await;
+        }
+        if outcome.quit {
+            return Err(End::told(Farewell::Quit, outcome.blocks, outcome.packages));
+        }
+        link.reply(&outcome.blocks, &outcome.packages, &outcome.prompt).await
+    }
+
+    async fn warn(&mut self, link: &mut Link<'_, impl Transport>, phrase: &Phrase) -> Step {
+        let prompt = link.host.game.prompt(&self.player);
+        link.reply(&[in_role(Role::Warning, phrase.line())], &[], &prompt).await
+    }
+
+    /// Gives up the seat.
+    pub async fn leave(self: Box<Self>, host: &Host) {
+        tracing::info!(player = self.seat.player, name = self.name, "left");
+        host.store.touch(self.seat.player, None).await.ok();
+    }
+}

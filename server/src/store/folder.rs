@@ -1,0 +1,205 @@
+//! The data folder: locking it, making its database, and refusing one that is not ours to write.
+
+use std::fs::{self, DirBuilder, File, TryLockError};
+use std::io;
+use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
+use std::path::{Path, PathBuf};
+
+use sqlx::migrate::Migrator;
+use sqlx::sqlite::{SqliteConnectOptions, SqliteConnection, SqliteJournalMode, SqliteSynchronous};
+use sqlx::{ConnectOptions, Connection};
+
+use endpaper_world::GENERATOR_VERSION;
+
+static MIGRATOR: Migrator = sqlx::migrate!();
+
+/// A database up to this size is read whole before it is opened. A larger one is checked beside play.
+const CHECKED_AT_ONCE: u64 = 16 << 20;
+
+/// Why a data folder or a backup cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    #[error("cannot write to {}: {cause}", path.display())]
+    Unwritable { path: PathBuf, cause: io::Error },
+    #[error("another server is using {}; stop it, or choose another folder with --data", .0.display())]
+    InUse(PathBuf),
+    #[error("{} is damaged ({why}); put a backup in its place with `endpaper admin restore`", path.display())]
+    Damaged { path: PathBuf, why: String },
+    #[error("cannot use {}: {why}", path.display())]
+    Unusable { path: PathBuf, why: String },
+    #[error("{} has schema {found} and this version knows {known}; run a newer Endpaper", path.display())]
+    Newer { path: PathBuf, found: i64, known: i64 },
+    #[error(
+        "{} was made by world generator {found} and this is {GENERATOR_VERSION}; run the version that made it",
+        path.display()
+    )]
+    OtherGenerator { path: PathBuf, found: i64 },
+    #[error("{} belongs to another seed; leave the seed out, or choose another folder with --data", .0.display())]
+    OtherSeed(PathBuf),
+}
+
+/// Tells damage from a disk that is full, read-only or not ours.
+pub(super) fn unusable(path: &Path, cause: sqlx::Error) -> OpenError {
+    const ERROR: u32 = 1;
+    const CORRUPT: u32 = 11;
+    const NOT_A_DATABASE: u32 = 26;
+    let code = cause.as_database_error().and_then(|cause| cause.code()?.parse::<u32>().ok());
+    let damaged = matches!(code.map(|code| code & 0xff), Some(ERROR | CORRUPT | NOT_A_DATABASE))
+        || matches!(cause, sqlx::Error::RowNotFound | sqlx::Error::ColumnDecode { .. });
+    let (path, why) = (path.to_owned(), super::StoreError::from(cause).0);
+    if damaged { OpenError::Damaged { path, why } } else { OpenError::Unusable { path, why } }
+}
+
+pub(super) fn unwritable(path: &Path) -> impl Fn(io::Error) -> OpenError {
+    move |cause| OpenError::Unwritable { path: path.to_owned(), cause }
+}
+
+/// A data folder that no other server can open while this lives.
+pub struct Folder {
+    path: PathBuf,
+    _lock: File,
+}
+
+impl Folder {
+    /// Makes the folder if need be, and locks it. The system lets go of the lock however the process ends.
+    pub fn lock(path: &Path) -> Result<Self, OpenError> {
+        let lock =
+            make_folder(path).and_then(|()| private_file(&path.join("lock"))).map_err(unwritable(path))?;
+        match lock.try_lock() {
+            Ok(()) => Ok(Self { path: path.to_owned(), _lock: lock }),
+            Err(TryLockError::WouldBlock) => Err(OpenError::InUse(path.to_owned())),
+            Err(TryLockError::Error(cause)) => Err(unwritable(path)(cause)),
+        }
+    }
+
+    pub(super) fn database(&self) -> PathBuf {
+        self.path.join("endpaper.db")
+    }
+
+    /// A file that says the last check failed, so that the next start checks before it writes.
+    pub(super) fn suspicion(&self) -> PathBuf {
+        self.path.join("damaged")
+    }
+
+    fn is_large(&self) -> bool {
+        fs::metadata(self.database()).is_ok_and(|file| file.len() > CHECKED_AT_ONCE)
+    }
+
+    /// The writer's connection, migrated, and the folder's seed.
+    pub(super) async fn open(&self, wanted: Option<&str>) -> Result<(SqliteConnection, String), OpenError> {
+        let path = self.database();
+        if !path.exists() {
+            if beside(&path, "-wal").exists() {
+                return Err(OpenError::Damaged { path, why: "it is missing, and its log is not".to_owned() });
+            }
+            self.create(&wanted.map_or_else(crate::accounts::random_words, str::to_owned)).await?;
+        }
+        let seed = inspect(&path, !self.is_large() || self.suspicion().exists()).await?;
+        if wanted.is_some_and(|wanted| wanted != seed) {
+            return Err(OpenError::OtherSeed(self.path.clone()));
+        }
+        fs::remove_file(self.suspicion()).ok();
+        let options =
+            options(&path).journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
+        let options = options.pragma("fullfsync", "on").pragma("journal_size_limit", "67108864");
+        let opened = async {
+            let mut connection = options.connect().await?;
+            MIGRATOR.run(&mut connection).await?;
+            Ok(connection)
+        };
+        Ok((opened.await.map_err(|cause| unusable(&path, cause))?, seed))
+    }
+
+    /// Builds the database under another name, so that a crash cannot leave half of one.
+    async fn create(&self, seed: &str) -> Result<(), OpenError> {
+        let draft = beside(&self.database(), ".new");
+        fs::remove_file(&draft).ok();
+        private_file(&draft).map_err(unwritable(&self.path))?;
+        let built = async {
+            let unsynced =
+                options(&draft).journal_mode(SqliteJournalMode::Memory).synchronous(SqliteSynchronous::Off);
+            let mut connection = unsynced.connect().await?;
+            MIGRATOR.run(&mut connection).await?;
+            let library = sqlx::query("INSERT INTO library (id, seed, generator) VALUES (1, ?, ?)");
+            library.bind(seed).bind(GENERATOR_VERSION).execute(&mut connection).await?;
+            connection.close().await
+        };
+        built.await.map_err(|cause| unusable(&draft, cause))?;
+        publish(&draft, &self.database()).map_err(unwritable(&self.path))
+    }
+
+    pub(super) async fn check_at_leisure(&self) -> Result<(), OpenError> {
+        if self.is_large()
+            && let Err(damage @ OpenError::Damaged { .. }) = inspect(&self.database(), true).await
+        {
+            fs::write(self.suspicion(), format!("{damage}\n")).ok();
+            return Err(damage);
+        }
+        Ok(())
+    }
+}
+
+/// The seed of a database that this version can use, found without changing it.
+pub(super) async fn inspect(path: &Path, every_page: bool) -> Result<String, OpenError> {
+    let failed = |cause| unusable(path, cause);
+    // Even a reader makes a log beside a database that has none, unless it is told that nothing will change.
+    let mut connection =
+        reading(path).immutable(!beside(path, "-wal").exists()).connect().await.map_err(failed)?;
+    let verdict = async {
+        if every_page {
+            let check = sqlx::query_scalar("PRAGMA quick_check(1)");
+            let why: String = check.fetch_one(&mut connection).await.map_err(failed)?;
+            if why != "ok" {
+                let why = why.lines().last().unwrap_or_default().to_owned();
+                return Err(OpenError::Damaged { path: path.to_owned(), why });
+            }
+        }
+        let schema = sqlx::query_scalar("SELECT max(version) FROM _sqlx_migrations");
+        let found: i64 = schema.fetch_one(&mut connection).await.map_err(failed)?;
+        let known = MIGRATOR.iter().map(|migration| migration.version).max().unwrap_or(0);
+        if found > known {
+            return Err(OpenError::Newer { path: path.to_owned(), found, known });
+        }
+        let library = sqlx::query_as("SELECT seed, generator FROM library");
+        match library.fetch_one(&mut connection).await.map_err(failed)? {
+            (_, found) if found != i64::from(GENERATOR_VERSION) => {
+                Err(OpenError::OtherGenerator { path: path.to_owned(), found })
+            }
+            (seed, _) => Ok(seed),
+        }
+    };
+    let verdict = verdict.await;
+    connection.close().await.ok();
+    verdict
+}
+
+fn options(path: &Path) -> SqliteConnectOptions {
+    SqliteConnectOptions::new().filename(path).disable_statement_logging()
+}
+
+pub(super) fn reading(path: &Path) -> SqliteConnectOptions {
+    options(path).read_only(true).row_buffer_size(1024)
+}
+
+/// `path` with more on the end of its name.
+pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+pub(super) fn make_folder(path: &Path) -> io::Result<()> {
+    DirBuilder::new().recursive(true).mode(0o700).create(path)
+}
+
+/// Opens a file for writing. If it is new, only its owner can read it.
+pub(super) fn private_file(path: &Path) -> io::Result<File> {
+    File::options().write(true).create(true).truncate(false).mode(0o600).open(path)
+}
+
+/// Gives a finished file its real name, durably.
+pub(super) fn publish(draft: &Path, path: &Path) -> io::Result<()> {
+    File::open(draft)?.sync_all()?;
+    fs::rename(draft, path)?;
+    File::open(std::path::absolute(path)?.parent().unwrap_or(path))?.sync_all()
+}

@@ -1,0 +1,130 @@
+//! `endpaper admin`, backups and metrics.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::time::{Duration, SystemTime};
+
+use crate::accounts::{CONNECT, CREATE, resume, token};
+use crate::harness::{Player, Server, Way, assert_says, eventually};
+
+#[test]
+fn status_who_and_metrics_count_the_same_players() {
+    let server = Server::start();
+    let mut players = [server.enter(Way::Telnet, CREATE), server.enter(Way::Web, "guest")];
+    let _at_the_desk = Player::greeted(&server, Way::Telnet);
+    players[0].ask("look");
+    assert_says(
+        &server.admin(&["status"]).unwrap(),
+        "store writable connections 3, of which 2 playing accounts 1 guests 1 commands 1",
+    );
+    let who = server.admin(&["who"]).unwrap();
+    assert_says(&who, "FROM 1 Ilse");
+    assert_says(&who, "127.0.0.1 2 (guest)");
+    assert_eq!(["connections", "players", "commands_total"].map(|name| server.metric(name)), [3, 2, 1]);
+    assert_eq!(server.get("web", "/metrics").0, 404);
+    assert_eq!(server.admin(&["seed"]).unwrap(), "end to end\n");
+}
+
+#[test]
+fn only_the_owner_can_open_the_socket_or_the_data_however_deep_they_lie() {
+    let mut server = Server::stopped(&format!("data = '{}'", "deep/".repeat(30)));
+    assert_says(&server.admin(&["who"]).unwrap_err(), "no server is running");
+    server.run();
+    server.admin(&["backup"]).unwrap();
+    for file in ["", "admin.sock", "endpaper.db", "endpaper.db-wal", "backups"] {
+        let mode =
+            server.folder().join("deep/".repeat(30)).join(file).metadata().unwrap().permissions().mode();
+        assert_eq!(mode & 0o077, 0, "{file}");
+    }
+}
+
+#[test]
+fn a_kick_ends_a_connection_and_a_ban_outlives_a_restart() {
+    let mut server = Server::start();
+    let mut player = server.enter(Way::Web, CREATE);
+    server.admin(&["kick", "ilse"]).unwrap();
+    assert_says(&player.farewell(), "The host has closed");
+    assert_says(&server.admin(&["kick", "Otto"]).unwrap_err(), "no player \"Otto\"");
+    for target in ["Ilse", "127.0.0.0/24"] {
+        let mut player = server.enter(Way::Telnet, CONNECT);
+        server.admin(&["ban", target]).unwrap();
+        assert_says(&player.farewell(), "barred");
+        server.run();
+        assert_eq!(server.admin(&["bans"]).unwrap().trim(), target);
+        let mut player = Player::connected(&server, Way::Web);
+        if player.try_reply().is_some() {
+            player.send(CONNECT);
+        }
+        assert_says(&player.farewell(), "barred");
+        server.admin(&["unban", target]).unwrap();
+    }
+    server.enter(Way::Telnet, CONNECT);
+}
+
+#[test]
+fn a_reset_password_replaces_the_old_one_and_its_tokens() {
+    let server = Server::start();
+    let mut player = server.enter(Way::Web, CREATE);
+    let said = server.admin(&["reset-password", "Ilse"]).unwrap();
+    player.farewell();
+    assert!(!resume(&server, &token(&player)).1);
+    assert_says(&Player::greeted(&server, Way::Telnet).ask(CONNECT), "not together");
+    server.enter(Way::Telnet, &format!("connect Ilse {}", said.split_whitespace().last().unwrap()));
+}
+
+#[test]
+fn an_export_is_inert_json_and_a_deleted_player_is_gone() {
+    let server = Server::start();
+    let mut player = server.enter(Way::Web, CREATE);
+    player.ask("note caf\u{e9} \u{202e}\u{9b}2J\x1b[2J");
+    let export = server.admin(&["export", "1"]).unwrap();
+    assert!(export.bytes().all(|byte| byte == b'\n' || (b' '..=b'~').contains(&byte)), "{export}");
+    let export: serde_json::Value = serde_json::from_str(&export).unwrap();
+    assert!(export["name"] == "Ilse" && export["records"].to_string().contains("caf\u{e9}"), "{export}");
+    server.admin(&["delete", "Ilse"]).unwrap();
+    assert_says(&player.farewell(), "deleted");
+    assert!(!server.enter(Way::Telnet, CREATE).ask("notes").contains("caf"));
+}
+
+#[test]
+fn a_backup_made_during_play_is_restored_over_a_ruined_database() {
+    let mut server = Server::start();
+    let mut player = server.enter(Way::Telnet, CREATE);
+    player.wander(4);
+    player.ask("note before the backup");
+    let backup = server.admin(&["backup"]).unwrap();
+    player.ask("note after the backup");
+    assert_says(&server.admin(&["restore", backup.trim()]).unwrap_err(), "another server is using");
+    server.kill();
+    fs::write(server.database(), "ruined").unwrap();
+    let not_a_backup = server.folder().join("log");
+    assert_says(
+        &server.admin(&["restore", not_a_backup.to_str().unwrap()]).unwrap_err(),
+        "not a sound backup",
+    );
+    let said = server.admin(&["restore", backup.trim()]).unwrap();
+    assert_eq!(fs::read(said.split_whitespace().last().unwrap()).unwrap(), b"ruined");
+    server.run();
+    let mut again = server.enter(Way::Telnet, CONNECT);
+    assert_eq!(again.address(), player.address());
+    let notes = again.ask("notes");
+    assert!(notes.contains("before the backup") && !notes.contains("after the backup"), "{notes}");
+}
+
+#[test]
+fn an_overdue_backup_is_made_unasked_and_only_our_oldest_are_pruned() {
+    let mut server = Server::with_config("[backups]\nkeep = 2\nfolder = 'kept'");
+    fs::create_dir(server.folder().join("kept")).unwrap();
+    let [oldest, older, hosts_own] = ["20010101-000000.000", "20020101-000000.000", "mine"].map(|name| {
+        let path = server.folder().join(format!("kept/endpaper-{name}.db"));
+        fs::File::create(&path)
+            .unwrap()
+            .set_modified(SystemTime::now() - Duration::from_secs(25 * 3600))
+            .unwrap();
+        path
+    });
+    server.run();
+    eventually("a backup was made", || server.log().contains("backed up"));
+    assert_eq!([oldest.exists(), older.exists(), hosts_own.exists()], [false, true, true]);
+    assert_eq!(fs::read_dir(server.folder().join("kept")).unwrap().count(), 3);
+}

@@ -1,0 +1,7 @@
+//! End-to-end tests: each starts the built binary on port 0, and plays it over real sockets.
+
+mod accounts;
+mod admin;
+mod harness;
+mod limits;
+mod starting;
