@@ -13,6 +13,7 @@ mod player;
 mod settings;
 mod turn;
 mod walking;
+mod wayfinding;
 
 use endpaper_protocol::text::Line;
 use endpaper_world::World;

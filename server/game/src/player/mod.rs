@@ -42,6 +42,8 @@ saved_parts! {
     settings: Record<Settings>,
     /// Where they have been.
     seen: Seen,
+    /// Places that they have named.
+    marks: Ledger<String, endpaper_world::Address>,
     /// Their own notes, by number.
     notes: Ledger<u32, crate::notes::Note>,
 }
@@ -87,6 +89,8 @@ pub(crate) struct Visit {
     pub talk: parser::Talk,
     /// The place they stand in, and the steps that `back` can retrace.
     pub footing: walking::Footing,
+    /// Where they stood when `Room.Map` was last sent.
+    pub mapped: Option<endpaper_world::Address>,
 }
 
 /// A stored record that cannot be read.

@@ -11,6 +11,7 @@ use crate::{Player, help, notes};
 
 /// Every handler. Where two share a verb they are tried in this order, until one does not pass.
 pub(crate) const VERBS: &[&[Verb]] = &[
+    crate::wayfinding::VERBS,
     notes::VERBS,
     help::VERBS,
     crate::settings::VERBS,
@@ -38,11 +39,6 @@ pub(crate) fn holds_screwdriver(_turn: &Turn) -> bool {
 /// Whether the player has done what opens `gate` (power, the keypad or the passcode) on `exit`.
 pub(crate) fn has_earned(_turn: &Turn, _exit: &Exit, _gate: Gate) -> bool {
     false
-}
-
-/// `go` has named something that is no exit of this place.
-pub(crate) fn go_further(_turn: &mut Turn, _phrase: &str) -> Done {
-    Err(Stop::Pass)
 }
 
 /// The player is about to take `exit`, whose gate has let them by. A refusal keeps them where they are.
@@ -85,7 +81,9 @@ pub(crate) fn act(turn: &mut Turn, act: Act, noun: &Noun) -> Done {
 pub(crate) fn after_command(_turn: &mut Turn, _verb: &str) {}
 
 /// The whole line has run: the time to send packages for what has changed.
-pub(crate) fn close_turn(_turn: &mut Turn) {}
+pub(crate) fn close_turn(turn: &mut Turn) {
+    crate::wayfinding::send_map(turn);
+}
 
 /// The prompt.
 pub(crate) fn prompt(_world: &World, _player: &Player) -> Line {

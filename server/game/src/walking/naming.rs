@@ -32,6 +32,11 @@ pub(crate) fn is_direction(word: &str) -> bool {
     WAYS.directions.iter().any(|direction| direction == word)
 }
 
+/// Whether `word` is a direction, or an exit's word somewhere.
+pub(crate) fn is_exit_word(word: &str) -> bool {
+    is_direction(word) || WAYS.places.iter().any(|place| place == word)
+}
+
 /// Whether a whole command is just a way to go. If it could also be a verb, only an exit's own word will do.
 pub(crate) fn names_a_way(turn: &mut Turn, text: &str, could_be_verb: bool) -> bool {
     let place = turn.place();
@@ -40,7 +45,7 @@ pub(crate) fn names_a_way(turn: &mut Turn, text: &str, could_be_verb: bool) -> b
     }
     let first = text.split(' ').next().unwrap_or_default();
     let is_address = text.contains(':') || text.len() > 1 && text.parse::<Address>().is_ok();
-    let is_known = is_direction(first) || WAYS.places.iter().any(|word| word == first) && text != "floor";
+    let is_known = is_exit_word(first) && text != "floor" || turn.player.marks.contains_key(text);
     is_address || is_known || !exits_called(turn, &place, text).is_empty()
 }
 
@@ -153,7 +158,7 @@ pub(super) fn go(turn: &mut Turn, command: &Command) -> Done {
         (rest, _) => rest,
     };
     if exits_called(turn, &place, phrase).is_empty() {
-        match crate::turn::sequence::go_further(turn, phrase) {
+        match crate::wayfinding::go_further(turn, phrase) {
             Err(Stop::Pass) => {}
             done => return done,
         }

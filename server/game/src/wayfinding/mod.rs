@@ -1,0 +1,20 @@
+//! Finding the way: `map`, `where`, marks, and walking a route that the player knows.
+
+mod directions;
+mod journey;
+mod map;
+mod marks;
+mod search;
+
+pub(crate) use journey::go_further;
+pub(crate) use map::send_map;
+
+use crate::parser::Verb;
+
+pub(crate) const VERBS: &[Verb] = &[
+    ("map", map::map),
+    ("where", directions::locate),
+    ("mark", marks::mark),
+    ("marks", marks::marks),
+    ("unmark", marks::unmark),
+];

@@ -1,0 +1,167 @@
+//! Walking, and finding the way.
+
+use std::collections::BTreeSet;
+
+use endpaper_protocol::window::Charset;
+use endpaper_world::chance::Seed;
+use endpaper_world::{Address, Building, Gate, Passage, RoomKind};
+
+use crate::reader::Reader;
+
+/// A reader who has walked from a Foyer to a room of the Stacks, and that Foyer.
+fn in_the_stacks() -> (Reader, Address) {
+    let mut reader = Reader::new("walking");
+    let world = reader.game.world();
+    let building = Building::all().min_by_key(|building| world.building(*building).corridors()).unwrap();
+    let room = world.open_room(&mut world.seed().dice("test", ()), building.floor(1), RoomKind::Stacks).unwrap();
+    let way = world.route(&Address::Foyer(building), &room.into()).unwrap();
+    reader.stand_at(Address::Foyer(building));
+    for exit in way {
+        reader.expect(&exit.word, &exit.to.to_string());
+    }
+    (reader, Address::Foyer(building))
+}
+
+#[test]
+fn every_word_on_the_exits_line_is_a_command_that_leads_where_the_world_says() {
+    let mut reader = Reader::new("walking");
+    let mut dice = Seed::new("walking").dice("test", ());
+    let mut kinds = BTreeSet::new();
+    for _ in 0..400 {
+        let (place, shown) = (reader.place(), reader.ask("look"));
+        let line = shown.lines().find_map(|line| line.strip_prefix("Exits: ")).unwrap();
+        let words: Vec<_> = line.split(", ").collect();
+        let exit = place.exit(dice.pick::<&str>(&words)).unwrap();
+        if exit.gate == Gate::Open && matches!(exit.passage, Passage::TwoWay | Passage::Mirage) && exit.word != "void" {
+            reader.expect(&exit.word, &exit.to.to_string());
+            kinds.insert(place.kind.name());
+        } else if exit.passage == Passage::Resumes {
+            reader.expect(&exit.word, "Z:");
+        }
+    }
+    assert!(kinds.len() >= 4, "{kinds:?}");
+}
+
+#[test]
+fn people_name_an_exit_in_many_ways() {
+    for typed in ["stair", "Stairs.", "go to the stairs", "climb", "climb the stair", "walk through the stair", "enter spiral", "use stair"] {
+        let mut reader = Reader::new("walking");
+        let reply = reader.ask(typed);
+        assert!(matches!(reader.here(), Address::ZSpiral(..)), "{typed}: {reply}");
+    }
+}
+
+#[test]
+fn a_lone_letter_is_a_direction_even_after_go() {
+    let mut reader = Reader::new("walking");
+    for (typed, arrives) in [("go n", "B"), ("E", "H"), ("go foyer H", "H"), ("go south", "L")] {
+        reader.stand_at("G".parse().unwrap());
+        reader.ask(typed);
+        assert_eq!(reader.here().to_string(), arrives, "{typed}");
+    }
+}
+
+#[test]
+fn the_entrance_keeps_your_place_on_the_stair() {
+    let mut reader = Reader::new("walking");
+    reader.stand_at("Z:K:0".parse().unwrap());
+    while reader.place().exit("entrance").is_none() {
+        reader.ask("down");
+    }
+    let landing = reader.here();
+    reader.ask("entrance");
+    reader.reconnect();
+    reader.ask("stair");
+    assert_eq!(reader.here(), landing);
+}
+
+#[test]
+fn back_retraces_two_way_steps_and_no_others() {
+    let mut reader = Reader::new("walking");
+    reader.stand_at("G".parse().unwrap());
+    reader.ask("n; e; back; back");
+    assert_eq!(reader.here().to_string(), "G");
+    reader.ask("spiral; up");
+    let mirage = reader.place().exits.into_iter().find(|exit| exit.passage == Passage::Mirage).unwrap();
+    reader.ask(&mirage.word);
+    reader.ask("back");
+    assert_eq!(reader.here(), mirage.to);
+}
+
+#[test]
+fn go_walks_known_routes_and_refuses_unknown_ones() {
+    let (mut reader, foyer) = in_the_stacks();
+    let room = reader.here();
+    reader.ask("mark my desk");
+    reader.ask(&format!("go foyer {foyer}"));
+    assert_eq!(reader.here(), foyer);
+    reader.reconnect();
+    reader.ask("go to my desk");
+    assert_eq!(reader.here(), room);
+    reader.ask("go out");
+    assert_eq!(reader.here(), room.node().unwrap().into());
+    reader.expect(&format!("go {foyer}2"), "never been");
+    reader.expect(&format!("go {foyer}99"), "floors");
+    assert_eq!(reader.here(), room.node().unwrap().into());
+}
+
+#[test]
+fn a_place_is_brief_the_second_time_unless_verbose_was_saved() {
+    let mut reader = Reader::new("walking");
+    reader.stand_at("G".parse().unwrap());
+    let description = |shown: &str| shown.lines().nth(1).unwrap().to_owned();
+    let full = description(&reader.ask("look"));
+    assert!(!reader.ask("n; s").contains(&full));
+    reader.ask("verbose");
+    reader.reconnect();
+    reader.expect("n; s", &full);
+}
+
+#[test]
+fn the_map_shows_what_was_seen_and_can_be_spoken() {
+    let (mut reader, _) = in_the_stacks();
+    reader.context.window.charset = Charset::Ascii;
+    let drawn = reader.expect("map", "@#");
+    assert!(drawn.is_ascii() && drawn.contains("W>"), "{drawn}");
+    reader.context.window.spoken = true;
+    let cell = reader.here().room().unwrap().cell;
+    let spoken = reader.expect("map", &format!("{cell}: you, Stacks"));
+    assert!(!spoken.contains(['@', '|', '#']), "{spoken}");
+
+    let here = reader.here();
+    let mut stranger = Reader::new("walking");
+    stranger.stand_at(here);
+    assert!(!stranger.ask("map").contains("Welcome"));
+}
+
+#[test]
+fn every_kind_of_place_has_a_map_and_can_be_put_into_words() {
+    let mut reader = Reader::new("walking");
+    let mut dice = Seed::new("walking").dice("test", ());
+    let mut kinds = BTreeSet::new();
+    let mut places = vec![Address::Entrance, Address::Heart, "G:sub1".parse().unwrap(), "G2:overseer".parse().unwrap()];
+    places.extend(["G2:electrical", "G2:elevator1", "G2:A1:stairwell", "G13:A:1"].map(|text| text.parse::<Address>().unwrap()));
+    for _ in 0..20_000 {
+        let from = dice.index(places.len());
+        let place = reader.game.world().place(&places[from]).unwrap();
+        places[from] = dice.pick(&place.exits).to;
+        if kinds.insert(place.kind.name()) {
+            reader.stand_at(place.address);
+            reader.expect("map", "@");
+            reader.expect("where", &format!("You are at {}: ", place.address));
+        }
+    }
+    assert!(kinds.len() >= 22, "{kinds:?}");
+}
+
+#[test]
+fn looking_writes_nothing_and_a_rolled_back_move_did_not_happen() {
+    let mut reader = Reader::new("walking");
+    reader.ask("look; map; where; notes; help");
+    assert_eq!(reader.last.changes, []);
+    let first = reader.game.play(&mut reader.player, "stair; note gone", &reader.context);
+    reader.player.roll_back();
+    assert_eq!(reader.here(), Address::Entrance);
+    reader.ask("stair; note gone");
+    assert_eq!(reader.last.changes, first.changes);
+}
