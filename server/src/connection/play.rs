@@ -48,7 +48,7 @@ impl Playing {
     }
 
     pub fn context(&self, link: &Link<'_, impl Transport>) -> Context {
-        Context { wants_map: link.detected().map, ..Context::new(now(), link.detected()) }
+        Context::new(now(), link.detected())
     }
 
     /// Makes an outcome true, or takes it back. Nothing of it may reach any client before this succeeds.

@@ -26,14 +26,12 @@ pub struct Context {
     pub window: Window,
     /// The client takes GMCP packages. None are made if it does not.
     pub packages: bool,
-    /// The client has asked for `Room.Map`.
-    pub wants_map: bool,
 }
 
 impl Context {
     /// A client that takes the usual packages.
     pub fn new(now: u64, window: Window) -> Self {
-        Self { now, window, packages: true, wants_map: false }
+        Self { now, window, packages: true }
     }
 }
 

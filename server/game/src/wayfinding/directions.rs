@@ -64,39 +64,86 @@ fn in_words(turn: &Turn, address: Address) -> Line {
     match address {
         Address::Entrance => words!(turn, "wayfinding.words.entrance"),
         Address::ZSpiral(origin, level) => {
-            words!(turn, "wayfinding.words.z_spiral", landing = landing(turn, level), building = origin.letter())
+            words!(
+                turn,
+                "wayfinding.words.z_spiral",
+                landing = landing(turn, level),
+                building = origin.letter()
+            )
         }
         Address::Foyer(_) => words!(turn, "wayfinding.words.foyer", building = building),
-        Address::Administration(_, room) => words!(turn, "wayfinding.words.admin", room = room, building = building),
+        Address::Administration(_, room) => {
+            words!(turn, "wayfinding.words.admin", room = room, building = building)
+        }
         Address::Stairhead(_) => words!(turn, "wayfinding.words.stairhead", floor = floor),
         Address::Node(node) => {
-            words!(turn, "wayfinding.words.node", number = node.number, corridor = corridor_in_words(turn, node.corridor))
+            words!(
+                turn,
+                "wayfinding.words.node",
+                number = node.number,
+                corridor = corridor_in_words(turn, node.corridor)
+            )
         }
         Address::Room(room) => {
-            words!(turn, "wayfinding.words.room", cell = room.cell.to_string(), node = within(room.section.into()))
+            words!(
+                turn,
+                "wayfinding.words.room",
+                cell = room.cell.to_string(),
+                node = within(room.section.into())
+            )
         }
         Address::Office(room) => words!(turn, "wayfinding.words.office", room = within(room.into())),
         Address::Bathroom(bathroom) => {
             let depth = number_in_words(bathroom.trail.depth().into());
-            let key = if bathroom.trail.depth() == 0 { "wayfinding.words.bathroom" } else { "wayfinding.words.deep_bathroom" };
+            let key = if bathroom.trail.depth() == 0 {
+                "wayfinding.words.bathroom"
+            } else {
+                "wayfinding.words.deep_bathroom"
+            };
             words!(turn, key, number = bathroom.number, depth = depth, room = within(bathroom.lounge.into()))
         }
         Address::Electrical(_) => words!(turn, "wayfinding.words.electrical", floor = floor),
-        Address::Warehouse(_, aisle) => words!(turn, "wayfinding.words.warehouse", aisle = aisle, floor = floor),
+        Address::Warehouse(_, aisle) => {
+            words!(turn, "wayfinding.words.warehouse", aisle = aisle, floor = floor)
+        }
         Address::Elevator(_, id) => words!(turn, "wayfinding.words.elevator", id = id, floor = floor),
-        Address::Stairwell(shaft) => words!(turn, "wayfinding.words.stairwell", corridor = corridor_in_words(turn, shaft)),
+        Address::Stairwell(shaft) => {
+            words!(turn, "wayfinding.words.stairwell", corridor = corridor_in_words(turn, shaft))
+        }
         Address::Vent(_, duct) => {
-            words!(turn, "wayfinding.words.vent", east = duct.east, south = duct.south, up = duct.up, floor = floor)
+            words!(
+                turn,
+                "wayfinding.words.vent",
+                east = duct.east,
+                south = duct.south,
+                up = duct.up,
+                floor = floor
+            )
         }
         Address::Overseer(_) => words!(turn, "wayfinding.words.overseer", floor = floor),
         Address::Spiral(spiral, level) => {
-            words!(turn, "wayfinding.words.spiral", landing = landing(turn, level), origin = within(spiral.origin()))
+            words!(
+                turn,
+                "wayfinding.words.spiral",
+                landing = landing(turn, level),
+                origin = within(spiral.origin())
+            )
         }
-        Address::ToolRoom(spiral) => words!(turn, "wayfinding.words.tool_room", origin = within(spiral.origin())),
-        Address::Void(spot) => words!(turn, "wayfinding.words.void", bearing = spot.bearing(), distance = spot.distance),
-        Address::SubBasement(lift) => words!(turn, "wayfinding.words.sub_basement", id = lift.id, building = building),
-        Address::Gallery(lift) => words!(turn, "wayfinding.words.gallery", outer = within(Address::SubBasement(lift))),
-        Address::Museum(lift) => words!(turn, "wayfinding.words.museum", outer = within(Address::SubBasement(lift))),
+        Address::ToolRoom(spiral) => {
+            words!(turn, "wayfinding.words.tool_room", origin = within(spiral.origin()))
+        }
+        Address::Void(spot) => {
+            words!(turn, "wayfinding.words.void", bearing = spot.bearing(), distance = spot.distance)
+        }
+        Address::SubBasement(lift) => {
+            words!(turn, "wayfinding.words.sub_basement", id = lift.id, building = building)
+        }
+        Address::Gallery(lift) => {
+            words!(turn, "wayfinding.words.gallery", outer = within(Address::SubBasement(lift)))
+        }
+        Address::Museum(lift) => {
+            words!(turn, "wayfinding.words.museum", outer = within(Address::SubBasement(lift)))
+        }
         Address::Substair(at) => {
             let outer = within(Address::SubBasement(at.origin));
             words!(turn, "wayfinding.words.substair", landing = landing(turn, at.level), outer = outer)
@@ -120,20 +167,37 @@ pub(super) fn advise(turn: &mut Turn, goal: Address) {
         Address::Entrance => say!(turn, "wayfinding.leg.stair", building = building.letter()),
         Address::ZSpiral(..) => say!(turn, "wayfinding.leg.landing", building = building.letter()),
         Address::Foyer(foyer) if foyer != building => {
-            say!(turn, "wayfinding.leg.foyers", building = building.letter(), moves = across_foyers(foyer, building));
+            say!(
+                turn,
+                "wayfinding.leg.foyers",
+                building = building.letter(),
+                moves = across_foyers(foyer, building)
+            );
         }
         _ if here.building() != Some(building) || floor == 0 => {
             say!(turn, "wayfinding.leg.building", building = building.letter());
         }
-        Address::Foyer(_) | Address::Stairhead(_) if floor <= plan.open_floors && here.floor() != goal.floor() => {
-            let key = if here.floor().is_none() { "wayfinding.leg.staircase" } else { "wayfinding.leg.flights" };
+        Address::Foyer(_) | Address::Stairhead(_)
+            if floor <= plan.open_floors && here.floor() != goal.floor() =>
+        {
+            let key =
+                if here.floor().is_none() { "wayfinding.leg.staircase" } else { "wayfinding.leg.flights" };
             say!(turn, key, floor = floor);
         }
-        Address::Stairwell(_) if here.floor() != goal.floor() => say!(turn, "wayfinding.leg.shaft", floor = floor),
-        _ if here.floor() != goal.floor() => say!(turn, "wayfinding.leg.floor", floor = floor, open = plan.open_floors),
+        Address::Stairwell(_) if here.floor() != goal.floor() => {
+            say!(turn, "wayfinding.leg.shaft", floor = floor)
+        }
+        _ if here.floor() != goal.floor() => {
+            say!(turn, "wayfinding.leg.floor", floor = floor, open = plan.open_floors)
+        }
         Address::Room(room) if Some(room.section) == goal.node() => {
             if let Some(wanted) = goal.room() {
-                say!(turn, "wayfinding.leg.grid", from = room.cell.to_string(), cell = wanted.cell.to_string());
+                say!(
+                    turn,
+                    "wayfinding.leg.grid",
+                    from = room.cell.to_string(),
+                    cell = wanted.cell.to_string()
+                );
             }
         }
         Address::Room(_) => say!(turn, "wayfinding.leg.out"),
@@ -165,7 +229,12 @@ fn along_corridors(turn: &mut Turn, here: Node, goal: Node) {
     let (own, wanted) = (here.corridor.path.lines(), goal.corridor.path.lines());
     let layer = own.len() - 1;
     if wanted.len() <= layer || own[..layer] != wanted[..layer] {
-        say!(turn, "wayfinding.leg.leave_star", line = if layer.is_multiple_of(2) { 'A' } else { '1' }, node = plan.size);
+        say!(
+            turn,
+            "wayfinding.leg.leave_star",
+            line = if layer.is_multiple_of(2) { 'A' } else { '1' },
+            node = plan.size
+        );
     } else if own[layer] != wanted[layer] {
         let line = line_name(goal.corridor, layer);
         say!(turn, "wayfinding.leg.turn", line = line, node = plan.connection, hand = plan.hand.word());
@@ -174,6 +243,11 @@ fn along_corridors(turn: &mut Turn, here: Node, goal: Node) {
     } else if here.number == goal.number {
         say!(turn, "wayfinding.leg.here");
     } else {
-        say!(turn, "wayfinding.leg.node", node = goal.number, way = if goal.number < here.number { "inward" } else { "outward" });
+        say!(
+            turn,
+            "wayfinding.leg.node",
+            node = goal.number,
+            way = if goal.number < here.number { "inward" } else { "outward" }
+        );
     }
 }

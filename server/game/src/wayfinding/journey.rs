@@ -28,7 +28,8 @@ pub(super) fn place_named(turn: &mut Turn, phrase: &str) -> Done<Address> {
         return Err(Stop::Pass);
     }
     let text = text.unwrap_or(phrase);
-    let parsed = if text.contains('/') { text.parse::<CallNumber>().map(|call| call.place) } else { text.parse() };
+    let parsed =
+        if text.contains('/') { text.parse::<CallNumber>().map(|call| call.place) } else { text.parse() };
     match parsed.map(|address| (address, turn.world.place(&address))) {
         Ok((address, Ok(_))) => Ok(address),
         Ok((_, Err(why))) => refuse!(turn, "wayfinding.no_such_place", why = why.to_string()),
@@ -39,9 +40,12 @@ pub(super) fn place_named(turn: &mut Turn, phrase: &str) -> Done<Address> {
 
 /// Walks to what `phrase` names, by ways that the player knows. Passes if it names no place.
 pub(crate) fn go_further(turn: &mut Turn, phrase: &str) -> Done {
-    let phrase = ["to ", "the ", "nearest "].iter().fold(phrase, |rest, lead| rest.strip_prefix(lead).unwrap_or(rest));
+    let phrase =
+        ["to ", "the ", "nearest "].iter().fold(phrase, |rest, lead| rest.strip_prefix(lead).unwrap_or(rest));
     let place = turn.place();
-    if let ("out", Address::Room(room), Kind::Room { way_out: Some(_), .. }) = (phrase, place.address, &place.kind) {
+    if let ("out", Address::Room(room), Kind::Room { way_out: Some(_), .. }) =
+        (phrase, place.address, &place.kind)
+    {
         // The way out of a section is signed in every room, so it needs no knowing.
         let way = turn.world.route(&place.address, &room.section.into()).unwrap_or_default();
         return walk(turn, &way);

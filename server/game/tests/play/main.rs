@@ -2,5 +2,5 @@
 
 mod parsing;
 mod reader;
-mod walking;
 mod settings;
+mod walking;

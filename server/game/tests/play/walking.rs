@@ -13,7 +13,8 @@ fn in_the_stacks() -> (Reader, Address) {
     let mut reader = Reader::new("walking");
     let world = reader.game.world();
     let building = Building::all().min_by_key(|building| world.building(*building).corridors()).unwrap();
-    let room = world.open_room(&mut world.seed().dice("test", ()), building.floor(1), RoomKind::Stacks).unwrap();
+    let room =
+        world.open_room(&mut world.seed().dice("test", ()), building.floor(1), RoomKind::Stacks).unwrap();
     let way = world.route(&Address::Foyer(building), &room.into()).unwrap();
     reader.stand_at(Address::Foyer(building));
     for exit in way {
@@ -32,7 +33,10 @@ fn every_word_on_the_exits_line_is_a_command_that_leads_where_the_world_says() {
         let line = shown.lines().find_map(|line| line.strip_prefix("Exits: ")).unwrap();
         let words: Vec<_> = line.split(", ").collect();
         let exit = place.exit(dice.pick::<&str>(&words)).unwrap();
-        if exit.gate == Gate::Open && matches!(exit.passage, Passage::TwoWay | Passage::Mirage) && exit.word != "void" {
+        if exit.gate == Gate::Open
+            && matches!(exit.passage, Passage::TwoWay | Passage::Mirage)
+            && exit.word != "void"
+        {
             reader.expect(&exit.word, &exit.to.to_string());
             kinds.insert(place.kind.name());
         } else if exit.passage == Passage::Resumes {
@@ -44,7 +48,16 @@ fn every_word_on_the_exits_line_is_a_command_that_leads_where_the_world_says() {
 
 #[test]
 fn people_name_an_exit_in_many_ways() {
-    for typed in ["stair", "Stairs.", "go to the stairs", "climb", "climb the stair", "walk through the stair", "enter spiral", "use stair"] {
+    for typed in [
+        "stair",
+        "Stairs.",
+        "go to the stairs",
+        "climb",
+        "climb the stair",
+        "walk through the stair",
+        "enter spiral",
+        "use stair",
+    ] {
         let mut reader = Reader::new("walking");
         let reply = reader.ask(typed);
         assert!(matches!(reader.here(), Address::ZSpiral(..)), "{typed}: {reply}");
@@ -139,8 +152,12 @@ fn every_kind_of_place_has_a_map_and_can_be_put_into_words() {
     let mut reader = Reader::new("walking");
     let mut dice = Seed::new("walking").dice("test", ());
     let mut kinds = BTreeSet::new();
-    let mut places = vec![Address::Entrance, Address::Heart, "G:sub1".parse().unwrap(), "G2:overseer".parse().unwrap()];
-    places.extend(["G2:electrical", "G2:elevator1", "G2:A1:stairwell", "G13:A:1"].map(|text| text.parse::<Address>().unwrap()));
+    let mut places =
+        vec![Address::Entrance, Address::Heart, "G:sub1".parse().unwrap(), "G2:overseer".parse().unwrap()];
+    places.extend(
+        ["G2:electrical", "G2:elevator1", "G2:A1:stairwell", "G13:A:1"]
+            .map(|text| text.parse::<Address>().unwrap()),
+    );
     for _ in 0..20_000 {
         let from = dice.index(places.len());
         let place = reader.game.world().place(&places[from]).unwrap();

@@ -78,9 +78,14 @@ impl Canvas {
         let width = self.rows.iter().map(Vec::len).max().unwrap_or(0);
         self.rows.iter_mut().for_each(|row| row.resize(width, Cell::new(' ', b' ')));
         self.legend.sort_by_key(|(symbol, _)| *symbol != '@');
-        let legend: Vec<_> = self.legend.iter().map(|(symbol, meaning)| format!("{symbol} {meaning}")).collect();
-        let picture =
-            Picture { width: width as u16, cells: self.rows.concat(), centred: false, spoken: self.spoken.join("\n") };
+        let legend: Vec<_> =
+            self.legend.iter().map(|(symbol, meaning)| format!("{symbol} {meaning}")).collect();
+        let picture = Picture {
+            width: width as u16,
+            cells: self.rows.concat(),
+            centred: false,
+            spoken: self.spoken.join("\n"),
+        };
         Drawing { title, picture, legend: vec![Span::new(Role::Faint, legend.join(", "))] }
     }
 }

@@ -38,7 +38,10 @@ pub(super) fn vents(turn: &Turn, floor: Floor, own: Duct) -> Drawing {
         for (east, column) in around(own.east) {
             let duct = Duct { east, south, ..own };
             let address = Address::Vent(floor, duct);
-            let Some(place) = has_seen(turn, &address).then(|| turn.world.place(&address).ok()).flatten() else { continue };
+            let Some(place) = has_seen(turn, &address).then(|| turn.world.place(&address).ok()).flatten()
+            else {
+                continue;
+            };
             let (x, y) = (5 + column * 4, 2 + row * 2);
             canvas.put(x, 0, Ink::Faint, &east.to_string());
             canvas.put(0, y, Ink::Faint, &south.to_string());

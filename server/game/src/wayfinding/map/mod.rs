@@ -19,7 +19,9 @@ use crate::turn::{Done, Turn};
 fn draw(turn: &Turn, address: Address) -> Drawing {
     let outside = || {
         let exits = turn.world.place(&address).map(|place| place.exits).unwrap_or_default();
-        let out = exits.iter().find(|exit| matches!(&*exit.word, "out" | "stair" | "substair" | "vent" | "outward"));
+        let out = exits
+            .iter()
+            .find(|exit| matches!(&*exit.word, "out" | "stair" | "substair" | "vent" | "outward"));
         out.map_or(Address::Entrance, |exit| crate::walking::destination(turn, exit))
     };
     match address {
@@ -60,7 +62,7 @@ pub(super) fn map(turn: &mut Turn, command: &Command) -> Done {
 /// Sends `Room.Map` to a client that asked for it, if the player has moved since the last.
 pub(crate) fn send_map(turn: &mut Turn) {
     let here = turn.here();
-    if turn.context.wants_map && (turn.player.visit.mapped.replace(here) != Some(here) || turn.steps > 0) {
+    if turn.window.map && (turn.player.visit.mapped.replace(here) != Some(here) || turn.steps > 0) {
         let package = map_package(&draw(turn, here).picture);
         turn.outcome.packages.push(package);
     }

@@ -18,7 +18,8 @@ pub(super) fn draw(turn: &Turn, here: Room) -> Drawing {
     let title = words!(turn, "map.title.section", node = here.section.to_string());
     let Ok(section) = turn.world.section(here.section) else { return canvas.finish(title) };
     let mouths = turn.world.mouths(here.section).unwrap_or_default();
-    let mut seen: Vec<_> = section.rooms().filter(|(room, _)| has_seen(turn, &(*room).into())).collect();
+    let mut seen: Vec<_> =
+        section.rooms().filter(|(room, _)| *room == here || has_seen(turn, &(*room).into())).collect();
     seen.sort_by_key(|(room, _)| *room != here);
     for (room, kind) in seen {
         let (x, y) = position(room);

@@ -13,7 +13,9 @@ const REACH: i32 = 6;
 /// The landing `by` above `address`, and its label.
 fn landing(address: Address, by: i32) -> Option<(Address, String)> {
     let signed = |level: i32| if level == 0 { "0".to_owned() } else { format!("{level:+}") };
-    let moved = |level: i32, at: &dyn Fn(i32) -> Address| level.checked_add(by).map(|level| (at(level), signed(level)));
+    let moved = |level: i32, at: &dyn Fn(i32) -> Address| {
+        level.checked_add(by).map(|level| (at(level), signed(level)))
+    };
     match address {
         Address::ZSpiral(origin, level) => moved(level, &|level| Address::ZSpiral(origin, level)),
         Address::Spiral(spiral, level) => moved(level, &|level| Address::Spiral(spiral, level)),
@@ -23,7 +25,9 @@ fn landing(address: Address, by: i32) -> Option<(Address, String)> {
             let floor = u8::try_from(i32::from(shaft.floor.number) + by).ok()?;
             Some((Address::Stairwell(shaft.on_floor(floor)), floor.to_string()))
         }
-        Address::Annex(room) => room.0.checked_add(by.into()).map(|at| (Address::Annex(AnnexRoom(at)), at.to_string())),
+        Address::Annex(room) => {
+            room.0.checked_add(by.into()).map(|at| (Address::Annex(AnnexRoom(at)), at.to_string()))
+        }
         _ => None,
     }
 }
@@ -40,7 +44,9 @@ fn door_name(exit: &Exit) -> String {
 pub(super) fn draw(turn: &Turn, centre: Address) -> Drawing {
     let mut canvas = Canvas::default();
     let near: Vec<_> = (-REACH..=REACH).rev().filter_map(|by| landing(centre, by)).collect();
-    let is_known = |index: usize| near.get(index).is_some_and(|(address, _)| *address == centre || has_seen(turn, address));
+    let is_known = |index: usize| {
+        near.get(index).is_some_and(|(address, _)| *address == centre || has_seen(turn, address))
+    };
     let width = near.iter().map(|(_, label)| label.len()).max().unwrap_or(0);
     let shown = (0..near.len()).filter(|&index| (index.saturating_sub(1)..=index + 1).any(is_known));
     let places = shown.filter_map(|index| Some((turn.world.place(&near[index].0).ok()?, &near[index].1)));

@@ -41,7 +41,9 @@ pub(super) fn draw(turn: &Turn, own: Corridor, at: Option<u8>) -> Drawing {
         let corridor = own.floor.corridor(own.path.sibling(line));
         let Ok(plan) = turn.world.corridor(corridor) else { continue };
         let y = 2 + usize::from(line) * 2;
-        let seen = |number: u8| has_seen(turn, &corridor.node(number).into());
+        let seen = |number: u8| {
+            (corridor, Some(number)) == (own, at) || has_seen(turn, &corridor.node(number).into())
+        };
         let before = own.floor.corridor(own.path.sibling((line + building.lines - 1) % building.lines));
         let is_joined = seen(1) || has_seen(turn, &before.node(building.connection).into());
         if is_joined {
