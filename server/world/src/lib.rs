@@ -9,6 +9,7 @@ mod key_letter;
 pub mod layout;
 pub mod place;
 pub mod things;
+pub mod thread;
 mod world;
 
 pub use address::*;

@@ -59,13 +59,18 @@ impl World {
             );
             self.place(end).ok().filter(|_| is_ordinary)?;
         }
-        let (mut here, mut route) = (*from, Vec::new());
-        while here != *to {
-            let exit = self.place(&here).ok()?.exit(&self.step(here, *to)?)?.clone();
+        let route = Vec::from_iter(self.steps(*from, *to));
+        (route.last().map_or(*from, |exit| exit.to) == *to).then_some(route)
+    }
+
+    /// The same exits, worked out one at a time. They stop short if there is no such route.
+    pub(crate) fn steps(&self, mut here: Address, to: Address) -> impl Iterator<Item = Exit> {
+        std::iter::from_fn(move || {
+            let word = self.step(Some(here).filter(|&here| here != to)?, to)?;
+            let exit = self.place(&here).ok()?.exit(&word)?.clone();
             here = exit.to;
-            route.push(exit);
-        }
-        Some(route)
+            Some(exit)
+        })
     }
 
     /// The stairwell to take from `floor` towards the goal and which way, unless the stairhead is the way.

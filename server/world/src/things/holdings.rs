@@ -81,6 +81,8 @@ impl Holdings {
 impl World {
     /// All that lies in a place: what [chance](Self::chance_holdings) left, then what the thread did.
     pub fn holdings(&self, place: &Place) -> Holdings {
-        self.chance_holdings(place, 0)
+        let mut holdings = self.chance_holdings(place, 0);
+        crate::thread::placed_at(self, &place.address).into_iter().for_each(|item| holdings.leave(item));
+        holdings
     }
 }
