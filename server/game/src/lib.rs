@@ -3,6 +3,7 @@
 //! A line goes to `parser`, which finds a verb; the verb acts on a `Turn`; `turn::sequence` says who else
 //! is told, and in what order. Everything a player reads is in `content/`.
 
+mod body;
 mod content;
 mod help;
 mod messages;
@@ -11,6 +12,7 @@ mod nouns;
 mod parser;
 mod player;
 mod settings;
+mod things;
 mod turn;
 mod walking;
 mod wayfinding;

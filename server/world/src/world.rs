@@ -14,6 +14,7 @@ pub struct World {
     buildings: [BuildingPlan; Building::COUNT],
     entrance_origin: Building,
     thread: OnceLock<Thread>,
+    pub(crate) end_books: crate::things::EndBooks,
 }
 
 impl World {
@@ -25,6 +26,7 @@ impl World {
             buildings: BuildingPlan::all(seed),
             entrance_origin: Building::from_index(0),
             thread: OnceLock::new(),
+            end_books: Default::default(),
         };
         world.entrance_origin = entrance_origin(&world);
         world

@@ -30,6 +30,8 @@ pub(crate) struct Noun {
 pub(crate) enum What {
     /// A way out, by its place in the list of exits.
     Exit(usize),
+    /// An item, a container, a machine or the Clamp Table.
+    Thing(crate::things::Thing),
     /// Something that only the description names.
     Scenery,
 }

@@ -46,6 +46,18 @@ saved_parts! {
     marks: Ledger<String, endpaper_world::Address>,
     /// Their own notes, by number.
     notes: Ledger<u32, crate::notes::Note>,
+    /// How many they have of each item.
+    carried: Ledger<endpaper_world::things::Item, u32>,
+    /// What they have taken, opened, bought or slept away in each place.
+    disturbed: Ledger<endpaper_world::Address, crate::things::Disturbed>,
+    /// What they have left in each place.
+    dropped: Ledger<endpaper_world::Address, crate::things::Heap>,
+    /// Its switch and its charge.
+    flashlight: Record<crate::things::Flashlight>,
+    /// Their walk since the last End Page.
+    life: Record<crate::body::Life>,
+    /// The latest walk that ended on each End Page, by its id.
+    ends: Ledger<String, crate::body::Walked>,
 }
 
 /// What nearly every move changes, in one record so that a move is one small write. Keep it small.
@@ -54,6 +66,8 @@ saved_parts! {
 pub(crate) struct State {
     /// Where they are, and how they came.
     pub walk: walking::Walk,
+    /// Their hunger, thirst and sleepiness.
+    pub body: crate::body::Body,
 }
 
 /// What is fixed when a player first wakes.
@@ -89,6 +103,10 @@ pub(crate) struct Visit {
     pub talk: parser::Talk,
     /// The place they stand in, and the steps that `back` can retrace.
     pub footing: walking::Footing,
+    /// Whether `Char.Inventory` has been sent, and news of tidying.
+    pub things: crate::things::Visit,
+    /// What `Char.Vitals` last said.
+    pub vitals: crate::body::Vitals,
     /// Where they stood when `Room.Map` was last sent.
     pub mapped: Option<endpaper_world::Address>,
 }

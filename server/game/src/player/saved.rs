@@ -125,6 +125,11 @@ impl<K: Ord + Clone, V: Clone> Ledger<K, V> {
         self.entries.entry(key).or_default()
     }
 
+    /// Whether any entry has been set, deleted or edited in this turn.
+    pub fn is_touched(&self) -> bool {
+        !self.before.is_empty()
+    }
+
     fn touch(&mut self, key: &K) {
         self.before.entry(key.clone()).or_insert_with(|| self.entries.get(key).cloned());
     }

@@ -7,12 +7,14 @@ use super::{Done, Stop, Turn};
 use crate::nouns::{self, Act, Noun, What};
 use crate::parser::Verb;
 use crate::walking::{self, Arrival};
-use crate::{Player, help, notes};
+use crate::{Player, body, help, notes, things};
 
 /// Every handler. Where two share a verb they are tried in this order, until one does not pass.
 pub(crate) const VERBS: &[&[Verb]] = &[
     crate::wayfinding::VERBS,
     notes::VERBS,
+    things::VERBS,
+    body::VERBS,
     help::VERBS,
     crate::settings::VERBS,
     // These come last, since they answer whatever the others have passed on.
@@ -27,13 +29,13 @@ pub(crate) fn log_in(turn: &mut Turn) {
 }
 
 /// Whether the player holds `key`.
-pub(crate) fn holds_key(_turn: &Turn, _key: KeyLetter) -> bool {
-    false
+pub(crate) fn holds_key(turn: &Turn, key: KeyLetter) -> bool {
+    things::has_key(turn.player, key)
 }
 
 /// Whether the player holds the screwdriver.
-pub(crate) fn holds_screwdriver(_turn: &Turn) -> bool {
-    false
+pub(crate) fn holds_screwdriver(turn: &Turn) -> bool {
+    things::has_screwdriver(turn.player)
 }
 
 /// Whether the player has done what opens `gate` (power, the keypad or the passcode) on `exit`.
@@ -42,15 +44,21 @@ pub(crate) fn has_earned(_turn: &Turn, _exit: &Exit, _gate: Gate) -> bool {
 }
 
 /// The player is about to take `exit`, whose gate has let them by. A refusal keeps them where they are.
-pub(crate) fn before_leaving(_turn: &mut Turn, _exit: &Exit) -> Done {
-    Ok(())
+pub(crate) fn before_leaving(turn: &mut Turn, exit: &Exit) -> Done {
+    body::before_leaving(turn, exit)
 }
 
 /// The player is in a new place, which has not been shown yet.
-pub(crate) fn on_entering(_turn: &mut Turn, _arrival: &Arrival) {}
+pub(crate) fn on_entering(turn: &mut Turn, _arrival: &Arrival) {
+    things::on_entering(turn);
+}
 
 /// The new place has been shown. Anything said here follows `Exits:`.
-pub(crate) fn after_arriving(_turn: &mut Turn, _arrival: &Arrival) {}
+pub(crate) fn after_arriving(turn: &mut Turn, arrival: &Arrival) {
+    things::after_arriving(turn, arrival);
+    // Last, since it may end the walk and leave the player somewhere else.
+    body::after_arriving(turn, arrival);
+}
 
 /// A place's title, and its description in full or in brief.
 pub(crate) fn describe(_turn: &mut Turn, place: &Place, _full: bool) -> (String, Line) {
@@ -58,14 +66,18 @@ pub(crate) fn describe(_turn: &mut Turn, place: &Place, _full: bool) -> (String,
 }
 
 /// The things line of a place: short sentences such as "Five shelves.", which are joined by spaces.
-pub(crate) fn things_in_view(_turn: &mut Turn, _place: &Place) -> Vec<Line> {
-    Vec::new()
+pub(crate) fn things_in_view(turn: &mut Turn, place: &Place) -> Vec<Line> {
+    let mut sentences = Vec::new();
+    things::in_view(turn, place, &mut sentences);
+    sentences.extend(body::scent_of_lounge(turn));
+    sentences
 }
 
 /// Everything that the player could mean by a noun, held or in view. Scenery is added for them.
 pub(crate) fn nouns_in_view(turn: &mut Turn, place: &Place) -> Vec<Noun> {
     let mut nouns = Vec::new();
     walking::nouns(turn, place, &mut nouns);
+    things::nouns(turn, place, &mut nouns);
     nouns
 }
 
@@ -73,19 +85,26 @@ pub(crate) fn nouns_in_view(turn: &mut Turn, place: &Place) -> Vec<Noun> {
 pub(crate) fn act(turn: &mut Turn, act: Act, noun: &Noun) -> Done {
     match &noun.what {
         What::Exit(index) => walking::act(turn, act, *index),
+        What::Thing(thing) => things::act(turn, act, thing),
         What::Scenery => Err(Stop::Pass),
     }
 }
 
 /// One command has run, whether or not it was refused.
-pub(crate) fn after_command(_turn: &mut Turn, _verb: &str) {}
+pub(crate) fn after_command(turn: &mut Turn, verb: &str) {
+    body::after_command(turn, verb);
+}
 
 /// The whole line has run: the time to send packages for what has changed.
 pub(crate) fn close_turn(turn: &mut Turn) {
     crate::wayfinding::send_map(turn);
+    things::close_turn(turn);
+    body::close_turn(turn);
 }
 
 /// The prompt.
-pub(crate) fn prompt(_world: &World, _player: &Player) -> Line {
-    vec![Span::plain("> ")]
+pub(crate) fn prompt(world: &World, player: &Player) -> Line {
+    let mut prompt = body::prompt(world, player);
+    prompt.push(Span::plain("> "));
+    prompt
 }

@@ -62,12 +62,15 @@ pub(crate) struct Footing {
 /// The facts of where the player is.
 pub(crate) fn place_underfoot(turn: &mut Turn) -> Arc<Place> {
     let here = turn.here();
-    let kept = &mut turn.player.visit.footing.place;
+    let kept = &turn.player.visit.footing.place;
     if let Some(place) = kept.as_ref().filter(|place| place.address == here) {
         return Arc::clone(place);
     }
     match turn.world.place(&here) {
-        Ok(place) => Arc::clone(kept.insert(Arc::new(place))),
+        Ok(mut place) => {
+            crate::body::remove_slept_on(turn.player, &mut place);
+            Arc::clone(turn.player.visit.footing.place.insert(Arc::new(place)))
+        }
         // Only a save that was edited by hand can be nowhere. It keeps all else that it has.
         Err(_) => {
             assert!(here != Address::Entrance, "every Library has an Entrance");
@@ -75,6 +78,11 @@ pub(crate) fn place_underfoot(turn: &mut Turn) -> Arc<Place> {
             place_underfoot(turn)
         }
     }
+}
+
+/// The player has changed the place that they stand in, so its facts must be worked out again.
+pub(crate) fn forget_place(turn: &mut Turn) {
+    turn.player.visit.footing.place = None;
 }
 
 /// What stands for `address` in the set of places seen.

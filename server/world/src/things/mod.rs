@@ -4,6 +4,7 @@
 
 mod container;
 mod end_page;
+mod far;
 mod goods;
 mod holdings;
 mod item;
@@ -14,6 +15,7 @@ mod scatter;
 
 pub use container::{Container, ContainerKind};
 pub use end_page::{Cause, EndPage, Setting};
+pub(crate) use far::EndBooks;
 pub use goods::{Effect, Good, GoodFacts};
 pub use holdings::{Find, Holdings, Lies};
 pub use item::{Item, NoSuchItem};

@@ -1,0 +1,91 @@
+//! The body: hunger, thirst and sleepiness, what is done about them, and how a walk ends.
+//!
+//! Needs move only with what a player does, never with the clock.
+
+mod eating;
+mod end_page;
+mod needs;
+mod resting;
+mod void;
+mod warnings;
+
+use std::time::Duration;
+
+pub(crate) use eating::consume;
+pub(crate) use end_page::{Life, Walked, end_page_wording, end_walk};
+use endpaper_world::things::Cause;
+use endpaper_world::{Address, Way};
+pub(crate) use needs::Body;
+use needs::{EXHAUSTED, Need, WEAK};
+pub(crate) use resting::remove_slept_on;
+pub(crate) use void::before_leaving;
+pub(crate) use warnings::{Vitals, close_turn, prompt, scent_of_lounge};
+
+use crate::messages::words;
+use crate::parser::Verb;
+use crate::turn::Turn;
+use crate::walking::Arrival;
+
+pub(crate) const VERBS: &[Verb] = &[
+    ("eat", eating::eat),
+    ("drink", eating::drink),
+    ("sleep", resting::sleep),
+    ("sit", resting::sit),
+    ("status", warnings::status),
+];
+
+/// Sleepiness from one flight of stairs, in moves.
+const FLIGHT: u32 = 4;
+/// Sleepiness from one book, note or cabinet, in moves.
+const READING: u32 = 12;
+/// The verbs that exhaustion slows: those that the body does, where the rest are done in the head.
+const BODILY: [&str; 16] = [
+    "go", "back", "take", "drop", "search", "under", "open", "read", "buy", "clamp", "eat", "drink", "use",
+    "push", "pull", "shake",
+];
+
+/// The player has come to a new place, and been shown it. It may be the end of their walk.
+pub(crate) fn after_arriving(turn: &mut Turn, arrival: &Arrival) {
+    let Some(exit) = arrival.exit else {
+        turn.player.state.body.dark = 0;
+        return;
+    };
+    let (before, here) = (turn.player.state.body.clone(), turn.here());
+    let body = &mut turn.player.state.body;
+    body.step(void::hunger_at(here));
+    if exit.way == Way::Stair {
+        body.flights = body.flights.saturating_add(1);
+        body.raise(Need::Sleepiness, FLIGHT);
+    }
+    let is_swallowed = void::close_in(turn, arrival.from);
+    let body = &turn.player.state.body;
+    let cause = match here {
+        _ if is_swallowed => Cause::Dark,
+        Address::Void(_) if body.stage(Need::Hunger) >= WEAK => Cause::Weakness,
+        _ if body.percent(Need::Thirst) == 100 => Cause::Thirst,
+        _ if body.percent(Need::Hunger) == 100 => Cause::Hunger,
+        _ => return warnings::warn(turn, &before),
+    };
+    end_walk(turn, cause);
+}
+
+/// The player has opened a book, or read a note or a cabinet. Turning a page is free.
+pub(crate) fn tire_by_reading(turn: &mut Turn) {
+    let before = turn.player.state.body.clone();
+    turn.player.state.body.raise(Need::Sleepiness, READING);
+    turn.player.life.readings += 1;
+    warnings::warn(turn, &before);
+}
+
+/// Slows an exhausted player, and says so once in a reply.
+pub(crate) fn after_command(turn: &mut Turn, verb: &str) {
+    let stage = turn.player.state.body.stage(Need::Sleepiness);
+    if stage < EXHAUSTED || !BODILY.contains(&verb) {
+        return;
+    }
+    if turn.outcome.delay.is_zero() {
+        let line = words!(turn, "body.sleepiness.slow");
+        turn.say_as(endpaper_protocol::text::Role::Faint, line);
+    }
+    turn.delay(Duration::from_millis(if stage == EXHAUSTED { 750 } else { 1_500 }) * turn.steps.max(1));
+}
