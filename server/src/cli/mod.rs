@@ -1,6 +1,9 @@
 //! The command line. Each subcommand is a file with an `Args` and its `run`.
 
 mod admin;
+mod audit;
+mod catalogue;
+mod inspect;
 mod manual;
 mod serve;
 
@@ -34,6 +37,12 @@ enum Command {
     /// Host a Library (the default)
     #[command(after_help = serve::EXAMPLES)]
     Serve(serve::Args),
+    /// Show one place's exits, gates, fixtures and books
+    Inspect(inspect::Args),
+    /// Check that Libraries keep their rules
+    Audit(audit::Args),
+    /// Print a digest of a Library's structure
+    Catalogue(catalogue::Args),
     /// Administer a running server
     Admin(admin::Args),
     #[command(flatten)]
@@ -44,6 +53,9 @@ impl Command {
     fn run(self) -> Finished {
         match self {
             Self::Serve(args) => args.run(),
+            Self::Inspect(args) => args.run(),
+            Self::Audit(args) => args.run(),
+            Self::Catalogue(args) => args.run(),
             Self::Admin(args) => args.run(),
             Self::Manual(args) => args.run(),
         }

@@ -3,6 +3,8 @@
 //! Nothing here does I/O, reads a clock or knows of a player, and no answer depends on what was asked first.
 
 pub mod address;
+pub mod audit;
+pub mod catalogue;
 pub mod chance;
 mod compass;
 mod key_letter;

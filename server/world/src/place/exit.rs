@@ -125,3 +125,19 @@ pub enum Obstacle {
     /// The depth at which a bathroom turns everyone back.
     TooDeep,
 }
+
+impl Obstacle {
+    /// A stable name for tools and content files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Bricks => "bricks",
+            Self::SecondDoor => "second_door",
+            Self::Shaft => "shaft",
+            Self::Earth => "earth",
+            Self::Books => "books",
+            Self::FarSide => "far_side",
+            Self::Thirteenth => "thirteenth",
+            Self::TooDeep => "too_deep",
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! Tests of the generated Library, through its public face.
+
+mod addresses;
+mod audit;
+mod catalogue;
+mod layout;
