@@ -4,4 +4,8 @@ mod accounts;
 mod admin;
 mod harness;
 mod limits;
+mod mudlet;
+mod real_clients;
 mod starting;
+mod telnet;
+mod tls;

@@ -79,7 +79,7 @@ fn set(turn: &mut Turn, command: &Command) -> Done {
             None => refuse!(turn, "settings.unknown", word = quoted(name)),
         };
     };
-    setting.change(turn, if choice.is_empty() && setting == Setting::ScreenReader { "on" } else { &choice })
+    setting.change(turn, if choice.is_empty() && command.said.starts_with("screen") { "on" } else { &choice })
 }
 
 fn list(turn: &mut Turn) {

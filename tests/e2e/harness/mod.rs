@@ -1,12 +1,14 @@
 //! A server to start, stop and kill, and players to send into it.
 
 mod player;
+mod program;
 mod server;
 
 use std::process::{Command, Output};
 use std::time::{Duration, Instant};
 
 pub use player::{Player, Way};
+pub use program::{Program, installed};
 pub use server::Server;
 
 /// How long anything may take before a test gives up. It is long, because no test measures speed.
