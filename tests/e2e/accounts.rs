@@ -202,3 +202,14 @@ fn no_secret_reaches_the_log_the_metrics_or_an_export() {
         assert!(!all.contains(secret), "{secret}");
     }
 }
+
+#[test]
+fn a_screen_reader_chosen_at_the_greeting_is_saved() {
+    let server = Server::start();
+    let mut player = Player::greeted(&server, Way::Telnet);
+    assert_says(&player.ask("Screen reader."), "put into words");
+    player.ask(CREATE);
+    let export: serde_json::Value =
+        serde_json::from_str(&server.admin(&["export", "Ilse"]).unwrap()).unwrap();
+    assert_eq!(export["records"]["settings"]["overrides"]["spoken"], true);
+}

@@ -2,8 +2,10 @@
 
 mod accounts;
 mod admin;
+mod faults;
 mod harness;
 mod limits;
+mod load;
 mod mudlet;
 mod real_clients;
 mod starting;

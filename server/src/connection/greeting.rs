@@ -153,11 +153,11 @@ async fn enter<T: Transport>(
         Box::new(Playing { seat, player, name: account.name, token: known.token.or(issued_hash) });
 
     if link.overrides.spoken == Some(true) {
-        let context = playing.context(link);
-        host.store.save(id, host.game.play(&mut playing.player, SAVE_SPOKEN, &context).changes).await?;
+        host.store
+            .save(id, host.game.play(&mut playing.player, SAVE_SPOKEN, &link.context()).changes)
+            .await?;
     }
-    let context = playing.context(link);
-    let mut outcome = host.game.arrive(&mut playing.player, &context);
+    let mut outcome = host.game.arrive(&mut playing.player, &link.context());
     let (saved, touched) =
         tokio::join!(playing.commit(host, &mut outcome), host.store.touch(id, issued_hash));
     saved.and(touched)?;

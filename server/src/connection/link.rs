@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use endpaper_game::Context;
 use endpaper_protocol::gmcp::Package;
 use endpaper_protocol::text::{Block, Line, Role, Span};
 use endpaper_protocol::window::{Overrides, Window};
@@ -10,7 +11,7 @@ use tokio::time::sleep;
 
 use super::words::{Phrase, WORDS, in_role};
 use super::{End, Step};
-use crate::host::{Host, Notice, Pace, Visitor};
+use crate::host::{Host, Notice, Pace, Visitor, now};
 use crate::transport::{Input, Peer, Prompt, Reply, Transport};
 
 /// How long a dismissed client has to take the rest of a reply.
@@ -63,14 +64,14 @@ impl<'a, T: Transport> Link<'a, T> {
         }
     }
 
-    /// The window as the transport detected it.
-    pub fn detected(&self) -> Window {
-        self.transport.window()
+    /// What the game is told of this moment and this client.
+    pub fn context(&self) -> Context {
+        Context { packages: self.transport.takes_packages(), ..Context::new(now(), self.transport.window()) }
     }
 
     /// The window as the player wants it.
     pub fn window(&self) -> Window {
-        self.detected().with(&self.overrides)
+        self.transport.window().with(&self.overrides)
     }
 
     /// Whether the client may be sent something that it did not ask for.

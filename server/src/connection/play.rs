@@ -2,13 +2,13 @@
 
 use std::convert::Infallible;
 
-use endpaper_game::{Context, Outcome, Player};
+use endpaper_game::{Outcome, Player};
 use endpaper_protocol::text::Role;
 
 use super::account::Request;
 use super::words::{Phrase, WORDS, in_role};
 use super::{End, Link, Step};
-use crate::host::{Host, Seat, now};
+use crate::host::{Host, Seat};
 use crate::store::{Stored, TokenHash};
 use crate::transport::{Farewell, Input, Transport};
 
@@ -39,16 +39,12 @@ impl Playing {
         host.metrics.command();
         #[cfg(debug_assertions)]
         assert!(std::env::var("ENDPAPER_TEST_PANIC").as_ref() != Ok(&line), "a test asked for this panic");
-        let context = self.context(link);
+        let context = link.context();
         let mut outcome = host.game.play(&mut self.player, &line, &context);
         match self.commit(host, &mut outcome).await {
             Ok(()) => self.show(link, outcome).await,
             Err(_) => Box::pin(self.warn(link, &WORDS.not_saved)).await,
         }
-    }
-
-    pub fn context(&self, link: &Link<'_, impl Transport>) -> Context {
-        Context::new(now(), link.detected())
     }
 
     /// Makes an outcome true, or takes it back. Nothing of it may reach any client before this succeeds.

@@ -93,6 +93,7 @@ impl Folder {
                 return Err(OpenError::Damaged { path, why: "it is missing, and its log is not".to_owned() });
             }
             self.create(&wanted.map_or_else(crate::accounts::random_words, str::to_owned)).await?;
+            tracing::info!(random_seed = wanted.is_none(), "made a new Library");
         }
         let seed = inspect(&path, !self.is_large() || self.suspicion().exists()).await?;
         if wanted.is_some_and(|wanted| wanted != seed) {

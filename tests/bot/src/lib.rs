@@ -1,3 +1,4 @@
 //! Plays Endpaper over a real socket, knowing only what a player is shown.
 
 pub mod client;
+pub mod load;

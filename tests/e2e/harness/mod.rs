@@ -7,16 +7,17 @@ mod server;
 use std::process::{Command, Output};
 use std::time::{Duration, Instant};
 
-pub use player::{Player, Way};
+pub use player::{Player, Way, block_on};
 pub use program::{Program, installed};
 pub use server::Server;
 
 /// How long anything may take before a test gives up. It is long, because no test measures speed.
 pub const PATIENCE: Duration = Duration::from_secs(60);
 
-/// The binary, with none of the caller's own settings.
+/// The binary, or the one that `ENDPAPER_BIN` names, with none of the caller's own settings.
 pub fn endpaper() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_endpaper"));
+    let mut command =
+        Command::new(std::env::var_os("ENDPAPER_BIN").unwrap_or(env!("CARGO_BIN_EXE_endpaper").into()));
     for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("ENDPAPER_")) {
         command.env_remove(name);
     }
