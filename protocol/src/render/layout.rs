@@ -1,9 +1,12 @@
 //! How each block is set for the eye.
 
+use std::borrow::Cow;
+
 use super::canvas::{Area, Canvas};
 use super::glyphs::drawable;
 use super::wrap::{Rows, natural_width};
 use crate::text::{Align, Block, Paragraph, Role, Span};
+use crate::window::Colours;
 
 /// The least space between two things on one line.
 pub(super) const GUTTER: usize = 2;
@@ -40,7 +43,27 @@ impl Canvas<'_> {
         let (deepest, allowed) = (indents[0].max(indents[1]), area.width / 2);
         let indents =
             indents.map(|indent| if deepest > allowed { indent * allowed / deepest } else { indent });
-        self.flow(&paragraph.spans, indents.map(|indent| area.indented(indent)), paragraph.align);
+        self.flow(
+            &self.marked(&paragraph.spans),
+            indents.map(|indent| area.indented(indent)),
+            paragraph.align,
+        );
+    }
+
+    /// `spans`, with commands in quotes where there is no colour to tell them from the words around them.
+    pub(super) fn marked<'a>(&self, spans: &'a [Span]) -> Cow<'a, [Span]> {
+        let is_command = |span: &Span| span.role == Role::Command;
+        let is_prose = |span: &Span| !is_command(span) && span.text.contains(char::is_alphabetic);
+        if self.window.colours != Colours::None
+            || !spans.iter().any(is_command)
+            || !spans.iter().any(is_prose)
+        {
+            return spans.into();
+        }
+        let quoted = |span: &Span| {
+            if is_command(span) { Span::plain(format!("'{}'", span.text)) } else { span.clone() }
+        };
+        spans.iter().map(quoted).collect()
     }
 
     /// Wraps `spans`, with its first line in one area and the rest in the other.

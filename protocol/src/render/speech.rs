@@ -10,7 +10,7 @@ impl Canvas<'_> {
                 Block::Heading { title, address } => {
                     self.say(&record(&[], &[title, address].map(|text| vec![Span::plain(text.clone())])));
                 }
-                Block::Paragraph(paragraph) => self.say(&paragraph.spans),
+                Block::Paragraph(paragraph) => self.say(&self.marked(&paragraph.spans)),
                 Block::Gap | Block::Rule => {}
                 Block::Spread { left, right, .. } => self.say(&record(&[], &[left.clone(), right.clone()])),
                 Block::Table(table) => {

@@ -76,6 +76,16 @@ fn coloured_combining_and_wide_text_wraps_by_visible_cells() {
 }
 
 #[test]
+fn without_colour_a_command_among_other_words_is_quoted() {
+    let help = Span::new(Role::Command, "help");
+    let advice = [Block::line(vec![Span::plain("Try "), help.clone(), Span::plain(".")])];
+    assert_shows(&advice, plain(80), &["Try 'help'."]);
+    assert_shows(&advice, Window { spoken: true, ..Window::default() }, &["Try 'help'."]);
+    assert_shows(&advice, Window::default(), &["Try \x1b[36mhelp\x1b[0m."]);
+    assert_shows(&[Block::line(vec![help.clone(), Span::plain(", "), help])], plain(80), &["help, help"]);
+}
+
+#[test]
 fn an_address_sits_at_the_right_and_is_never_split() {
     assert_shows(&[heading("Stacks")], plain(20), &["Stacks    G4:B2:7:c2"]);
     assert_shows(&[heading("Welcome Room")], plain(20), &["Welcome Room", "          G4:B2:7:c2"]);

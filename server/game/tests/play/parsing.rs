@@ -15,7 +15,7 @@ fn a_note_is_kept_exactly_as_typed() {
 fn a_near_miss_is_offered_and_can_be_taken_two_ways() {
     let mut reader = Reader::new("parsing");
     for acceptance in ["yes", "oops look"] {
-        reader.expect("lok", "Did you mean look?");
+        reader.expect("lok", "Did you mean 'look'?");
         reader.expect(acceptance, "Exits:");
     }
     reader.expect("g", "Exits:");

@@ -43,7 +43,7 @@ fn a_wrong_setting_names_the_choices_and_changes_nothing() {
         ("set width 251", "20 to 250"),
         ("set height 99999999999", "5 to 250"),
         ("set colour mauve", "true, 256, 16, none or auto"),
-        ("set widht 60", "Did you mean set width?"),
+        ("set widht 60", "Did you mean 'set width'?"),
         ("set table", "no setting called \"table\""),
         ("set screenreader", "Screenreader is off (auto)."),
         ("set pager", "Pager is off. The choices are on or off."),
