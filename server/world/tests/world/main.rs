@@ -4,3 +4,4 @@ mod addresses;
 mod audit;
 mod catalogue;
 mod layout;
+mod things;
