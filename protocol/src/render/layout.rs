@@ -61,7 +61,7 @@ impl Canvas<'_> {
             return spans.into();
         }
         let quoted = |span: &Span| {
-            if is_command(span) { Span::plain(format!("'{}'", span.text)) } else { span.clone() }
+            if is_command(span) { Span::new(span.role, format!("'{}'", span.text)) } else { span.clone() }
         };
         spans.iter().map(quoted).collect()
     }

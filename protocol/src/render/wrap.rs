@@ -1,7 +1,7 @@
 //! Breaking spans into rows by visible cells. It allocates nothing.
 
 use super::glyphs::{cells, char_cells};
-use crate::text::Span;
+use crate::text::{Role, Span};
 
 /// A place between two characters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,6 +44,10 @@ impl<'a> Row<'a> {
         Some((self, last))
     }
 
+    fn ends_inside_a_command(self) -> bool {
+        matches!(self.spans[self.to.span].role, Role::Exit | Role::Command)
+    }
+
     fn trimmed(mut self) -> Self {
         while let Some((shorter, ' ')) = self.shortened() {
             self = shorter;
@@ -52,10 +56,11 @@ impl<'a> Row<'a> {
     }
 
     /// The longest start of this row after which a line may end, given the character that did not fit.
-    fn up_to_break(mut self, mut after: char) -> Option<Self> {
+    /// Something to be typed, such as `foyer g`, is split only if `may_split_commands`.
+    fn up_to_break(mut self, mut after: char, may_split_commands: bool) -> Option<Self> {
         loop {
             let (shorter, before) = self.shortened()?;
-            if may_break(before, after) {
+            if may_break(before, after) && (may_split_commands || !self.ends_inside_a_command()) {
                 return Some(self.trimmed()).filter(|row| row.cells > 0);
             }
             (self, after) = (shorter, before);
@@ -111,7 +116,10 @@ impl<'a> Rows<'a> {
                 continue;
             }
             let full = Row { spans: self.spans, from, to: self.at, cells: used };
-            let row = if unfit == '\n' { full } else { full.up_to_break(unfit).unwrap_or(full) };
+            let row = match unfit {
+                '\n' => full,
+                _ => full.up_to_break(unfit, false).or_else(|| full.up_to_break(unfit, true)).unwrap_or(full),
+            };
             self.at = row.to;
             while self.skip(' ') {}
             self.skip('\n');

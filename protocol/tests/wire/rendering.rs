@@ -59,6 +59,12 @@ fn a_word_made_of_several_spans_moves_down_whole() {
 }
 
 #[test]
+fn an_exit_of_two_words_stays_on_one_line() {
+    let spans = vec![Span::plain("Exits: up, "), Span::new(Role::Exit, "bathroom 2"), Span::plain(", out")];
+    assert_shows(&[Block::line(spans)], plain(20), &["Exits: up,", "bathroom 2, out"]);
+}
+
+#[test]
 fn coloured_combining_and_wide_text_wraps_by_visible_cells() {
     let window = Window { colours: Colours::Sixteen, ..plain(20) };
     let exit = Span::new(Role::Exit, "twenty cells of exit and more");
