@@ -11,3 +11,4 @@ mod real_clients;
 mod starting;
 mod telnet;
 mod tls;
+mod web;

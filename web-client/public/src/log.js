@@ -114,12 +114,14 @@ export class Log {
 
   /** @type {(newest: HTMLElement, allowance: number) => void} */
   #trim(newest, allowance) {
-    const isFull = () =>
-      this.element.childElementCount > MOST_ENTRIES * allowance || this.#weight > MOST_ELEMENTS * allowance;
-    if (!isFull()) return;
-    const fromNewest = newest.offsetTop - this.element.scrollTop;
-    while (isFull() && newest.previousElementSibling) this.#remove(this.element.children[0]);
-    this.element.scrollTop = newest.offsetTop - fromNewest;
+    /** @param {number} share */
+    const isOver = (share) =>
+      this.element.childElementCount > MOST_ENTRIES * share || this.#weight > MOST_ELEMENTS * share;
+    if (!isOver(allowance)) return;
+    const before = newest.getBoundingClientRect().top;
+    // Scrolling rounds to a pixel, so the log is cut seldom and by many entries, or it would creep.
+    while (isOver(allowance * 0.8) && newest.previousElementSibling) this.#remove(this.element.children[0]);
+    this.element.scrollTop += newest.getBoundingClientRect().top - before;
   }
 
   /** @param {Element} entry */

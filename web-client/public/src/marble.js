@@ -18,6 +18,10 @@ const BANDS = [
 ];
 const STEPS = 512;
 
+/** A sheet takes millions of sines, and looking them up is several times quicker. */
+const SINES = Float32Array.from({ length: 1 << 14 }, (_, at) => Math.sin((at / (1 << 13)) * Math.PI));
+const sine = (/** @type {number} */ angle) => SINES[(angle * ((1 << 13) / Math.PI)) & (SINES.length - 1)];
+
 /**
  * One repeat of the bands, as pixels.
  * @param {{hue: number, chroma: number}} tint
@@ -57,19 +61,21 @@ export function marble(canvas, tint, { width, height, scale }) {
   const pixels = new Uint32Array(image.data.buffer);
   const reach = Math.max(width, height) * 0.62;
   for (let at = 0; at < pixels.length; at++) {
-    let x = (at % canvas.width) / scale - width / 2;
-    let y = Math.floor(at / canvas.width) / scale - height / 2;
+    const across = (at % canvas.width) / scale - width / 2;
+    const down = Math.floor(at / canvas.width) / scale - height / 2;
     // One slow curl, with its eye in the middle of the sheet.
-    const twist = 2.1 * Math.max(0, 1 - Math.sqrt(x * x + y * y) / reach) ** 2;
-    const [sin, cos] = [Math.sin(twist), Math.cos(twist)];
-    [x, y] = [x * cos - y * sin, x * sin + y * cos];
+    const twist = 2.1 * Math.max(0, 1 - Math.sqrt(across * across + down * down) / reach) ** 2;
+    const sin = sine(twist);
+    const cos = sine(twist + Math.PI / 2);
+    let x = across * cos - down * sin;
+    let y = across * sin + down * cos;
     // The hand wavers.
-    x += 13 * Math.sin(y / 71 + tint.hue) + 4 * Math.sin(y / 29 + x / 83);
+    x += 13 * sine(y / 71 + tint.hue) + 4 * sine(y / 29 + x / 83);
     // The comb drags the colours into scallops, between its teeth.
-    const tooth = (((x / 27) % 1) + 1) % 1;
+    const tooth = x / 27 - Math.floor(x / 27);
     y += 46 * Math.sqrt(tooth * (1 - tooth));
     // The rake has left the bands uneven.
-    y += 30 * Math.sin(x / 113 + y / 160) + 9 * Math.sin(y / 23 + x / 61);
+    y += 30 * sine(x / 113 + y / 160) + 9 * sine(y / 23 + x / 61);
     pixels[at] = colours[Math.floor((y / 92 + 1000) * STEPS) % STEPS];
   }
   context.putImageData(image, 0, 0);

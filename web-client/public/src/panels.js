@@ -2,7 +2,7 @@
 
 import { drawSpans } from "./blocks.js";
 import { find, make, setProperties } from "./dom.js";
-import { drawPicture } from "./picture.js";
+import { drawPlan } from "./plan.js";
 
 /** @import { Inventory, Journal, Need, Picture, Room, Vitals } from "./messages.js" */
 
@@ -23,9 +23,9 @@ function fill(name, ...children) {
 }
 
 /** @param {Room} room */
-export function showRoom({ name, area, address, exits }) {
+export function showRoom({ name, address, exits }) {
   document.title = `${name} · Endpaper`;
-  find("area").textContent = area;
+  find("place").textContent = name === address ? "" : name;
   find("address").textContent = address;
   const buttons = Object.keys(exits).map((exit) => {
     const button = make("button", "", exit);
@@ -37,7 +37,7 @@ export function showRoom({ name, area, address, exits }) {
 
 /** @param {Picture} picture */
 export function showMap(picture) {
-  fill("map", drawPicture(picture));
+  fill("map", drawPlan(picture));
 }
 
 /** @param {Vitals} vitals */

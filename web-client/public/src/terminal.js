@@ -72,8 +72,8 @@ export class Terminal {
   #wasRemembered = false;
 
   start() {
-    this.#show(this.session.token ? "log" : "door");
     this.session.open();
+    this.#show(this.session.token ? "log" : "door");
   }
 
   /**
