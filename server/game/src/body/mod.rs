@@ -35,7 +35,7 @@ pub(crate) const VERBS: &[Verb] = &[
 ];
 
 /// Sleepiness from one flight of stairs, in moves.
-const FLIGHT: u32 = 4;
+const FLIGHT: u32 = 6;
 /// Sleepiness from one book, note or cabinet, in moves.
 const READING: u32 = 12;
 /// The verbs that exhaustion slows: those that the body does, where the rest are done in the head.

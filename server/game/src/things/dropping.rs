@@ -66,18 +66,18 @@ pub(super) fn drop(turn: &mut Turn, command: &Command) -> Done {
 
 pub(super) fn put(turn: &mut Turn, command: &Command) -> Done {
     let (what, into) = command.split_at(&["in", "into", "on"]);
+    let is_inserting = command.said == "insert" || into.is_some_and(|into| into.ends_with("slot"));
     let mut find = |phrase| nouns::find(turn, phrase, |_| true).as_ref().and_then(thing_of);
     match (find(what), into.and_then(&mut find)) {
         (Some(Thing::Held(Item::Battery)), None | Some(Thing::Held(Item::Flashlight))) => {
             flashlight::load(turn)
         }
-        (Some(Thing::Held(Item::Money(_))), Some(Thing::Machines(_))) => {
-            refuse!(turn, "things.put.in_machine")
-        }
+        (_, Some(Thing::Machines(_))) => refuse!(turn, "things.put.in_machine"),
+        (Some(Thing::Held(Item::Money(_))), _) if is_inserting => refuse!(turn, "things.use.money"),
         (Some(Thing::Held(Item::Pliers(_) | Item::Key(_))), Some(Thing::ClampTable)) => {
             parser::run(turn, "clamp")
         }
-        (Some(Thing::Held(Item::Key(key))), _) if into.is_some() => {
+        (Some(Thing::Held(Item::Key(key))), _) if into.is_some() || is_inserting => {
             refuse!(turn, "things.use.key", key = key.letter())
         }
         _ => drop(turn, command),

@@ -50,11 +50,10 @@ pub(crate) fn nouns(turn: &Turn, place: &Place, nouns: &mut Vec<Noun>) {
         ));
     }
     for machine in Machine::all_in(place) {
-        if machine.index == 0 {
-            // Named whole, so that "machine" alone means them all and asks no question.
-            let all = ["machine", "machines", "vending machine", "vending machines"];
-            nouns.extend(all.map(|name| Noun::new(name, "", What::Thing(Thing::Machines(None)))));
-        }
+        // "Machine" alone is the first of these, which means them all and so asks no question.
+        let only = Some(machine.index).filter(|&index| index > 0);
+        let names = ["machine", "machines", "vending machine", "vending machines"];
+        nouns.extend(names.map(|name| Noun::new(name, "", What::Thing(Thing::Machines(only)))));
         let (name, also) =
             if machine.drinks { ("drink machine", "vending") } else { ("snack machine", "vending food") };
         nouns.push(Noun::new(name, also, What::Thing(Thing::Machines(Some(machine.index)))));

@@ -33,6 +33,7 @@ pub(crate) const VERBS: &[Verb] = &[
     ("drop", dropping::drop),
     ("put", dropping::put),
     ("search", searching::search),
+    ("open", searching::open_desk),
     ("buy", vending::buy),
     ("clamp", clamping::clamp),
     ("light", flashlight::light),

@@ -26,11 +26,22 @@ pub(super) fn span(here: &Here, container: usize) -> Span {
     Span::new(Role::Thing, with_article(&name)).sending(format!("search {name}"))
 }
 
+/// An office desk's drawer, which is what someone who opens or searches the desk means.
+fn drawer(here: &Here) -> Option<usize> {
+    here.containers_in_view().find(|&at| here.holdings.containers[at].kind.name == "drawer")
+}
+
+pub(super) fn open_desk(turn: &mut Turn, command: &Command) -> Done {
+    match command.rest.trim_start_matches("the ") {
+        "desk" => drawer(&Here::underfoot(turn)).map_or(Err(Stop::Pass), |drawer| open(turn, drawer)),
+        _ => Err(Stop::Pass),
+    }
+}
+
 /// `search` of the place as a whole. Anything that is named is left to `act`.
 pub(super) fn search(turn: &mut Turn, command: &Command) -> Done {
     let mut here = Here::underfoot(turn);
-    let is_drawer = |&at: &usize| here.holdings.containers[at].kind.name == "drawer";
-    let drawer = here.containers_in_view().find(is_drawer);
+    let drawer = drawer(&here);
     let most = match (command.rest.trim_start_matches("the "), drawer) {
         ("" | "room" | "here" | "around" | "floor", _) => 1,
         ("all" | "everything" | "everywhere" | "containers" | "boxes", _) => usize::MAX,

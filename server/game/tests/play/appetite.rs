@@ -92,7 +92,7 @@ impl Attentive {
         if ["penny", "nickel", "dime", "quarter", "dollar bill"].iter().any(|coin| shown.contains(coin)) {
             self.reader.ask("take money");
         }
-        if shown.contains("vending machines.") {
+        if shown.contains("Two vending machines.") {
             self.shop();
             if self.stages()[2] > 0 && self.reader.ask("sleep").contains("on the floor") {
                 self.tally.naps += 1;
@@ -108,14 +108,15 @@ impl Attentive {
         shown
     }
 
-    /// Buys the most filling things that can be afforded, a snack and a drink in turn.
+    /// Buys the most filling things that can be afforded, a snack and a drink in turn, the more pressing first.
     fn shop(&mut self) {
         self.reader.ask("look under machine");
         self.reader.ask("take all");
         self.count_stores();
         let grades =
             ["a meal", "a very long drink", "a small meal", "a long drink", "a drink", "a snack", "a"];
-        for (wanted, need) in (1..=PROVISIONS).flat_map(|wanted| [(wanted, 1), (wanted, 0)]) {
+        let order = if self.stages()[0] > self.stages()[1] { [0, 1] } else { [1, 0] };
+        for (wanted, need) in (1..=PROVISIONS).flat_map(|wanted| order.map(|need| (wanted, need))) {
             if self.stores[need] >= wanted {
                 continue;
             }

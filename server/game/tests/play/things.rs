@@ -79,6 +79,23 @@ fn a_machine_takes_real_money_gives_right_change_and_is_never_refilled() {
 }
 
 #[test]
+fn money_offered_to_a_machine_is_never_dropped() {
+    let mut reader = Reader::new("vending");
+    reader.give(&[("cents:25", 1), ("cents:10", 2)]);
+    for line in [
+        "put all in machine",
+        "put coin in the second machine",
+        "insert coin",
+        "put dime in slot",
+        "use dime",
+    ] {
+        reader.expect(line, "'buy'");
+    }
+    assert_eq!(reader.cents(), 45);
+    assert!(!reader.expect("x second machine", "B1").contains("A1"));
+}
+
+#[test]
 fn nothing_is_doubled_by_a_pasted_line_a_second_login_or_a_failed_commit() {
     let mut reader = Reader::new("doubling");
     let holdings = reader.game.world().holdings(&reader.place());

@@ -39,8 +39,8 @@ fn loose_money_one_in(kind: &Kind) -> Option<u64> {
     match kind {
         Kind::Elevator | Kind::Office => Some(3),
         Kind::Room { .. } | Kind::Foyer | Kind::Administration => Some(9),
-        Kind::Corridor(_) | Kind::Stairhead { .. } | Kind::Vent => Some(25),
-        Kind::Stairwell(_) | Kind::Spiral { .. } | Kind::ZSpiral => Some(30),
+        Kind::Corridor(_) | Kind::Stairhead { .. } | Kind::Vent => Some(40),
+        Kind::Stairwell(_) | Kind::Spiral { .. } | Kind::ZSpiral => Some(40),
         _ => None,
     }
 }
@@ -94,10 +94,11 @@ impl Scatter<'_> {
 
     fn under_machines(&mut self) {
         for machine in Machine::all_in(self.place) {
-            // A newcomer can always afford one thing from each of the Entrance's machines.
+            // Someone with no money can afford one thing in any Lounge, and one from each machine in the Entrance.
             let nickels = match self.place.kind {
                 Kind::Entrance => self.dice.range(25..=39),
-                _ if self.dice.percent(80) => self.dice.range(7..=39),
+                _ if machine.index == 0 => self.dice.range(20..=39),
+                _ if self.dice.percent(70) => self.dice.range(7..=29),
                 _ => 0,
             };
             for (money, count) in Cash::change(Cents(u64::from(nickels) * 5)).pieces() {

@@ -54,11 +54,12 @@ fn machines_sell_every_good_somewhere_and_each_has_something_for_a_dollar() {
         }
         let finds = world.holdings(&place).finds;
         assert!(finds.len() <= Holdings::MOST);
-        coins += u32::from(finds.iter().any(|find| matches!(find.lies, Lies::UnderMachine(_))));
+        assert!(cents(&world.holdings(&place)) >= 100, "{}", place.address);
+        coins += u32::from(finds.iter().any(|find| find.lies == Lies::UnderMachine(1)));
         free += u32::from(finds.iter().any(|find| matches!(find.item, Item::Good(_))));
     }
     assert_eq!(sold.len(), Good::all().count());
-    assert!(coins > 270 && (120..200).contains(&free), "{coins} {free}");
+    assert!((180..240).contains(&coins) && (120..200).contains(&free), "{coins} {free}");
 }
 
 #[test]
