@@ -3,12 +3,14 @@
 use std::process::ExitCode;
 
 use clap::Parser;
-use endpaper_bot::load;
+use endpaper_bot::{load, play};
 
 /// A player and a load generator for Endpaper.
 #[derive(Parser)]
 #[command(name = "endpaper-bot", version)]
 enum Command {
+    /// Join a server as a guest and play to the ending
+    Play(play::Args),
     /// Put a crowd of players on a server of your own, and report their latency
     Load(load::Args),
 }
@@ -16,6 +18,7 @@ enum Command {
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
     let finished: Result<(), Box<dyn std::error::Error>> = match Command::parse() {
+        Command::Play(args) => args.run().await,
         Command::Load(args) => args.run().await,
     };
     match finished {
