@@ -30,7 +30,9 @@ fn open(server: &Server, origin: &str) -> Result<WebSocket<TcpStream>, u16> {
     request.headers_mut().insert("origin", origin.parse().unwrap());
     match tungstenite::client(request, dial(server)) {
         Ok((socket, _)) => Ok(socket),
-        Err(tungstenite::HandshakeError::Failure(tungstenite::Error::Http(refusal))) => Err(refusal.status().as_u16()),
+        Err(tungstenite::HandshakeError::Failure(tungstenite::Error::Http(refusal))) => {
+            Err(refusal.status().as_u16())
+        }
         Err(other) => panic!("{other}"),
     }
 }

@@ -22,7 +22,7 @@ pub fn installed(names: &[&str], folder: &Path) -> Option<Command> {
     let Some(program) = found else {
         let complaint = format!("{} is not installed. scripts/test installs it where it can.", names[0]);
         assert!(std::env::var("CI").as_deref() != Ok("true"), "{complaint}");
-        writeln!(std::io::stderr(), "\n*** NOT TESTED: {complaint} ***").unwrap();
+        writeln!(std::io::stderr().lock(), "\n*** NOT TESTED: {complaint} ***").unwrap();
         return None;
     };
     let mut command = Command::new(program);
