@@ -11,6 +11,7 @@ mod notes;
 mod nouns;
 mod parser;
 mod player;
+mod reading;
 mod settings;
 mod things;
 mod turn;
@@ -20,6 +21,7 @@ mod wayfinding;
 use endpaper_protocol::text::Line;
 use endpaper_world::World;
 pub use player::{Change, DamagedSave, Player};
+pub use reading::{printed_page, printed_title};
 use turn::Turn;
 pub use turn::{Context, Outcome};
 

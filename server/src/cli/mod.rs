@@ -2,6 +2,7 @@
 
 mod admin;
 mod audit;
+mod book;
 mod catalogue;
 mod inspect;
 mod manual;
@@ -39,6 +40,8 @@ enum Command {
     Serve(serve::Args),
     /// Show one place's exits, gates, fixtures and books
     Inspect(inspect::Args),
+    /// Print a book, or one page of it
+    Book(book::Args),
     /// Check that Libraries keep their rules
     Audit(audit::Args),
     /// Print a digest of a Library's structure
@@ -54,6 +57,7 @@ impl Command {
         match self {
             Self::Serve(args) => args.run(),
             Self::Inspect(args) => args.run(),
+            Self::Book(args) => args.run(),
             Self::Audit(args) => args.run(),
             Self::Catalogue(args) => args.run(),
             Self::Admin(args) => args.run(),

@@ -4,6 +4,7 @@
 
 pub mod address;
 pub mod audit;
+pub mod books;
 pub mod catalogue;
 pub mod chance;
 mod compass;

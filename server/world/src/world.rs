@@ -14,6 +14,7 @@ pub struct World {
     buildings: [BuildingPlan; Building::COUNT],
     entrance_origin: Building,
     thread: OnceLock<Thread>,
+    pub(crate) press: crate::books::Press,
     pub(crate) end_books: crate::things::EndBooks,
 }
 
@@ -26,6 +27,7 @@ impl World {
             buildings: BuildingPlan::all(seed),
             entrance_origin: Building::from_index(0),
             thread: OnceLock::new(),
+            press: Default::default(),
             end_books: Default::default(),
         };
         world.entrance_origin = entrance_origin(&world);

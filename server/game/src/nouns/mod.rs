@@ -32,6 +32,8 @@ pub(crate) enum What {
     Exit(usize),
     /// An item, a container, a machine or the Clamp Table.
     Thing(crate::things::Thing),
+    /// A room's books, or a poster about them.
+    Shelved(crate::reading::Shelved),
     /// Something that only the description names.
     Scenery,
 }

@@ -46,6 +46,10 @@ saved_parts! {
     marks: Ledger<String, endpaper_world::Address>,
     /// Their own notes, by number.
     notes: Ledger<u32, crate::notes::Note>,
+    /// The book in their hands.
+    reading: Record<crate::reading::Reading>,
+    /// The pages that they have marked.
+    bookmarks: Ledger<endpaper_world::CallNumber, crate::reading::Bookmark>,
     /// How many they have of each item.
     carried: Ledger<endpaper_world::things::Item, u32>,
     /// What they have taken, opened, bought or slept away in each place.
@@ -105,6 +109,8 @@ pub(crate) struct Visit {
     pub footing: walking::Footing,
     /// Whether `Char.Inventory` has been sent, and news of tidying.
     pub things: crate::things::Visit,
+    /// The shelf that they last looked along.
+    pub reading: crate::reading::Visit,
     /// What `Char.Vitals` last said.
     pub vitals: crate::body::Vitals,
     /// Where they stood when `Room.Map` was last sent.

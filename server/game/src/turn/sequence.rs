@@ -7,12 +7,13 @@ use super::{Done, Stop, Turn};
 use crate::nouns::{self, Act, Noun, What};
 use crate::parser::Verb;
 use crate::walking::{self, Arrival};
-use crate::{Player, body, help, notes, things};
+use crate::{Player, body, help, notes, reading, things};
 
 /// Every handler. Where two share a verb they are tried in this order, until one does not pass.
 pub(crate) const VERBS: &[&[Verb]] = &[
     crate::wayfinding::VERBS,
     notes::VERBS,
+    reading::VERBS,
     things::VERBS,
     body::VERBS,
     help::VERBS,
@@ -51,6 +52,7 @@ pub(crate) fn before_leaving(turn: &mut Turn, exit: &Exit) -> Done {
 /// The player is in a new place, which has not been shown yet.
 pub(crate) fn on_entering(turn: &mut Turn, _arrival: &Arrival) {
     things::on_entering(turn);
+    reading::on_entering(turn);
 }
 
 /// The new place has been shown. Anything said here follows `Exits:`.
@@ -68,6 +70,7 @@ pub(crate) fn describe(_turn: &mut Turn, place: &Place, _full: bool) -> (String,
 /// The things line of a place: short sentences such as "Five shelves.", which are joined by spaces.
 pub(crate) fn things_in_view(turn: &mut Turn, place: &Place) -> Vec<Line> {
     let mut sentences = Vec::new();
+    sentences.extend(reading::in_view(turn, place));
     things::in_view(turn, place, &mut sentences);
     sentences.extend(body::scent_of_lounge(turn));
     sentences
@@ -78,6 +81,7 @@ pub(crate) fn nouns_in_view(turn: &mut Turn, place: &Place) -> Vec<Noun> {
     let mut nouns = Vec::new();
     walking::nouns(turn, place, &mut nouns);
     things::nouns(turn, place, &mut nouns);
+    reading::nouns(place, &mut nouns);
     nouns
 }
 
@@ -86,6 +90,7 @@ pub(crate) fn act(turn: &mut Turn, act: Act, noun: &Noun) -> Done {
     match &noun.what {
         What::Exit(index) => walking::act(turn, act, *index),
         What::Thing(thing) => things::act(turn, act, thing),
+        What::Shelved(what) => reading::act(turn, act, *what),
         What::Scenery => Err(Stop::Pass),
     }
 }

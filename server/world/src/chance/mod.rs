@@ -11,4 +11,5 @@ mod seed;
 pub use dice::Dice;
 pub use key::{Key, Keyer};
 pub use permutation::Permutation;
+pub(crate) use permutation::mix;
 pub use seed::Seed;
