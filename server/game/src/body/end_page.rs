@@ -2,13 +2,14 @@
 
 use endpaper_protocol::text::{Align, Block, Line, Paragraph, Role, Span};
 use endpaper_world::Address;
+use endpaper_world::books::Slot;
 use endpaper_world::things::{Cause, EndPage, Item, Setting};
 use serde::{Deserialize, Serialize};
 
 use super::Body;
 use crate::messages::{self, Template, number_in_words, plain, say, words};
 use crate::turn::Turn;
-use crate::{Player, things, walking};
+use crate::{Player, reading, things, walking};
 
 /// What the present walk has come to: all since the last End Page, or since first waking.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -52,7 +53,7 @@ pub(crate) fn end_walk(turn: &mut Turn, cause: Cause) {
     let said = turn.outcome.blocks.len();
     walking::relocate(turn, call.place);
     let room = turn.outcome.blocks.split_off(said);
-    turn.show(Block::Page(end_page_wording(Some(turn.player), page)));
+    reading::open_at(turn, &call, turn.world.english_page(&call, Slot::EndPage));
     turn.gap();
     say!(turn, "resting.end.look_up", call = call);
     turn.gap();

@@ -17,7 +17,7 @@ use endpaper_world::things::Cause;
 use endpaper_world::{Address, Way};
 pub(crate) use needs::Body;
 use needs::{EXHAUSTED, Need, WEAK};
-pub(crate) use resting::remove_slept_on;
+pub(crate) use resting::{beds_in_view, remove_slept_on};
 pub(crate) use void::before_leaving;
 pub(crate) use warnings::{Vitals, close_turn, prompt, scent_of_lounge};
 

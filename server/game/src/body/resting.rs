@@ -1,5 +1,6 @@
 //! Sitting down, and every kind of nap.
 
+use endpaper_protocol::text::{Line, Role, Span};
 use endpaper_world::things::Cause;
 use endpaper_world::{Kind, Place, Way};
 
@@ -7,7 +8,7 @@ use super::eating::CONTENT;
 use super::end_walk;
 use super::needs::{EXHAUSTED, Need};
 use super::warnings::word;
-use crate::messages::{plain, refuse, say, words};
+use crate::messages::{capitalised, plain, refuse, say, words};
 use crate::parser::{self, Command};
 use crate::turn::{Done, Turn};
 use crate::{Player, nouns, things, walking};
@@ -59,6 +60,19 @@ pub(crate) fn remove_slept_on(player: &Player, place: &mut Place) {
     {
         fixtures.couches = fixtures.couches.saturating_sub(disturbed.couches);
         fixtures.armchairs = fixtures.armchairs.saturating_sub(disturbed.armchairs);
+    }
+}
+
+/// Adds what can be slept on to a place's things line: "A couch. Two desks."
+pub(crate) fn beds_in_view(place: &Place, sentences: &mut Vec<Line>) {
+    for bed in [Bed::Couch, Bed::Armchair, Bed::Desk] {
+        if let count @ 1.. = bed.count_in(place) {
+            let text = capitalised(&things::so_many(bed.name(), count.into()));
+            sentences.push(vec![
+                Span::new(Role::Thing, text).sending(format!("sit on {}", bed.name())),
+                Span::plain("."),
+            ]);
+        }
     }
 }
 

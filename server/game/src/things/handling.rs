@@ -78,12 +78,8 @@ pub(crate) fn in_view(turn: &Turn, place: &Place, sentences: &mut Vec<Line>) {
             sentences.push(line);
         }
     };
-    match Machine::all_in(place).count() {
-        0 => {}
-        1 => add(vec![Span::new(Role::Thing, "a vending machine").sending("buy")]),
-        count => add(vec![
-            Span::new(Role::Thing, number_in_words(count as u64) + " vending machines").sending("buy"),
-        ]),
+    if let count @ 1.. = Machine::all_in(place).count() {
+        add(vec![Span::new(Role::Thing, names::so_many("vending machine", count as u32)).sending("buy")]);
     }
     if place.fixtures.clamp_table {
         add(vec![Span::new(Role::Thing, "a Clamp Table").sending("examine Clamp Table")]);

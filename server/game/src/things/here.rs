@@ -11,8 +11,8 @@ use crate::Player;
 use crate::messages::refuse;
 use crate::turn::{Done, Turn};
 
-/// Places whose contents one player may change: some years of steady pilfering.
-pub(super) const MOST_DISTURBED: usize = 200_000;
+/// Places whose contents one player may change: about a million steps of picking up everything.
+pub(super) const MOST_DISTURBED: usize = 50_000;
 /// Steps after which the Library has tidied away what was dropped.
 const TIDIED_AFTER: u64 = 1_500;
 

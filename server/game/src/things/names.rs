@@ -73,9 +73,14 @@ pub(crate) fn counted((item, count): Stack) -> String {
         Item::Pliers(pliers) => ("pair of pliers".to_owned(), format!(" stamped {pliers}")),
         _ => (name(item), String::new()),
     };
+    so_many(&name, count) + &stamp
+}
+
+/// Such as "a couch" or "two couches".
+pub(crate) fn so_many(name: &str, count: u32) -> String {
     match count {
-        1 => with_article(&name) + &stamp,
-        _ => format!("{} {}{stamp}", number_in_words(count.into()), plural(&name)),
+        1 => with_article(name),
+        _ => format!("{} {}", number_in_words(count.into()), plural(name)),
     }
 }
 

@@ -71,6 +71,7 @@ pub(crate) fn describe(_turn: &mut Turn, place: &Place, _full: bool) -> (String,
 pub(crate) fn things_in_view(turn: &mut Turn, place: &Place) -> Vec<Line> {
     let mut sentences = Vec::new();
     sentences.extend(reading::in_view(turn, place));
+    body::beds_in_view(place, &mut sentences);
     things::in_view(turn, place, &mut sentences);
     sentences.extend(body::scent_of_lounge(turn));
     sentences

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use endpaper_protocol::text::Role;
+use endpaper_world::books::Slot;
 use endpaper_world::things::{Cause, EndPage, Setting};
 use endpaper_world::{Address, CallNumber, RoomKind, VoidSpot};
 use serde_json::json;
@@ -129,6 +130,30 @@ fn the_call_number_swells_in_the_prompt_until_the_player_is_reading_that_book() 
 }
 
 #[test]
+fn every_end_page_is_really_on_its_page_for_anyone_and_the_book_is_left_open() {
+    let mut reader = Reader::new("ends");
+    let flat = |text: &str| text.replace(|letter: char| !letter.is_ascii_alphanumeric(), "");
+    for page in EndPage::all() {
+        let call = reader.game.world().end_book(page);
+        let number = reader.game.world().english_page(&call, Slot::EndPage);
+        reader.stand_at(call.place);
+        reader.set_needs([0; 3]);
+        reader.ask(&format!("read {call}"));
+        let shown = flat(&reader.ask(&format!("page {number}")));
+        assert!(shown.contains(&flat(page.text())) && shown.contains(&flat(page.note())), "{}", page.id());
+        assert!(!shown.contains("Thereaderhadcome"), "nobody has ended here");
+        reader.ask("next; next; next");
+        assert_eq!(reader.needs(), [0, 0, 4 * 12], "a book tires once, however many pages are read");
+    }
+    reader.set_needs([0, 100, 0]);
+    let word = reader.place().exits[0].word.clone();
+    reader.ask(&word);
+    reader.reconnect();
+    reader.ask("next");
+    assert!(flat(&reader.ask("back")).contains("Thereaderhadcome"));
+}
+
+#[test]
 fn thirst_ends_differently_in_different_places() {
     let mut reader = Reader::new("thirst");
     for (at, exit, id) in [
@@ -207,6 +232,7 @@ fn couches_and_armchairs_rest_most_and_are_gone_on_waking() {
     reader
         .stand_in(RoomKind::Lounge, |place, _| (place.fixtures.couches, place.fixtures.armchairs) == (1, 1));
     let lounge = reader.here();
+    reader.expect("look", "A couch. An armchair.");
     reader.expect("sleep", "not sleepy");
     reader.expect("sit on the sofa", "sleep on couch");
     for (bed, rested) in [("couch", 80..=100), ("armchair", 55..=75)] {
@@ -218,6 +244,7 @@ fn couches_and_armchairs_rest_most_and_are_gone_on_waking() {
         reader.expect(&format!("lie down on the {bed}"), &format!("no {bed} here"));
     }
     reader.expect("sleep", "not yet so tired");
+    assert!(!reader.ask("look").contains("couch."));
     assert_eq!(reader.here(), lounge);
 }
 

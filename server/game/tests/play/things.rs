@@ -248,6 +248,21 @@ fn at_the_limit_of_heaps_a_drop_is_refused_until_one_has_been_tidied() {
 }
 
 #[test]
+fn at_the_limit_of_places_changed_only_keys_and_tools_can_be_taken() {
+    let mut reader = Reader::new("limits");
+    reader.stand_in_a_tool_room(0);
+    let tool_room = reader.here();
+    reader.stand_at(Address::Entrance);
+    reader.records.extend((0..50_000).map(|level| (format!("disturbed/Z:A:{level}"), b"{}".to_vec())));
+    reader.reconnect();
+    assert_eq!(reader.ask("look under machine").matches("50000 places").count(), 1);
+    assert!(reader.last.changes.is_empty());
+    reader.stand_at(tool_room);
+    reader.ask("take screwdriver");
+    assert_eq!(reader.holds("screwdriver"), 1);
+}
+
+#[test]
 fn pliers_and_heaps_have_limits_that_lose_nothing() {
     let mut reader = Reader::new("limits");
     reader.stand_in_a_tool_room(0);
