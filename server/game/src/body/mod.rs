@@ -39,9 +39,10 @@ const FLIGHT: u32 = 6;
 /// Sleepiness from one book, note or cabinet, in moves.
 const READING: u32 = 12;
 /// The verbs that exhaustion slows: those that the body does, where the rest are done in the head.
-const BODILY: [&str; 16] = [
-    "go", "back", "take", "drop", "search", "under", "open", "read", "buy", "clamp", "eat", "drink", "use",
-    "push", "pull", "shake",
+const BODILY: &[&str] = &[
+    "go", "back", "take", "drop", "put", "search", "under", "open", "examine", "use", "push", "pull", "buy",
+    "clamp", "eat", "drink", "light", "douse", "shake", "shine", "press", "inscribe", "read", "browse",
+    "skim", "next", "previous", "page", "flip",
 ];
 
 /// The player has come to a new place, and been shown it. It may be the end of their walk.

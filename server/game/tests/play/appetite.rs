@@ -195,7 +195,7 @@ fn an_attentive_player_eats_or_drinks_a_couple_of_times_an_hour_and_can_always_a
     for seed in 0..seeds {
         let tally = play(&format!("appetite {seed}"));
         println!("{tally:?}");
-        assert_eq!(tally.short, 0, "{tally:?}");
+        assert!(tally.short == 0 && tally.left > tally.spent, "money must be left for comforts: {tally:?}");
         assert!(
             (220..=420).contains(&(tally.steps / tally.warnings)),
             "about one warning in 300 moves: {tally:?}"

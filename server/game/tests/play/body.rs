@@ -141,6 +141,8 @@ fn every_end_page_is_really_on_its_page_for_anyone_and_the_book_is_left_open() {
         reader.ask(&format!("read {call}"));
         let shown = flat(&reader.ask(&format!("page {number}")));
         assert!(shown.contains(&flat(page.text())) && shown.contains(&flat(page.note())), "{}", page.id());
+        let before = shown.find(&flat(page.title())).unwrap();
+        assert!(before < 80, "{}: only a running head comes before the scene", page.id());
         assert!(!shown.contains("Thereaderhadcome"), "nobody has ended here");
         reader.ask("next; next; next");
         assert_eq!(reader.needs(), [0, 0, 4 * 12], "a book tires once, however many pages are read");

@@ -169,6 +169,10 @@ fn make_room(page: &mut Page, english: Vec<Part>) {
         Part::Gap | Part::Rule | Part::Ornament(_) => 0,
         _ => 3,
     };
+    // An End Page is a scene that turns out to be a page, so nothing else may be read first.
+    if english.iter().any(|part| matches!(part, Part::English(super::English::EndPage(_)))) {
+        page.parts.clear();
+    }
     let mut kept = 0;
     let top = page.parts.iter().take_while(|part| {
         kept += weight(part);
