@@ -5,12 +5,14 @@
 
 mod body;
 mod content;
+mod ending;
 mod help;
 mod messages;
 mod notes;
 mod nouns;
 mod parser;
 mod player;
+mod progress;
 mod reading;
 mod settings;
 mod things;
@@ -39,7 +41,10 @@ pub struct Game {
 impl Game {
     /// The Library that `seed` names.
     pub fn new(seed: &str) -> Self {
-        Self { world: World::new(seed) }
+        let world = World::new(seed);
+        // Laid now, so that the first player does not wait for it.
+        world.thread();
+        Self { world }
     }
 
     /// Its places and books.

@@ -77,6 +77,7 @@ pub(crate) fn consume(turn: &mut Turn, good: Good) -> Done {
     }
     things::lose(turn.player, item, 1);
     turn.player.state.body.digest(effect);
+    crate::ending::remember(turn, crate::ending::Deed::Consumed(good));
     turn.player.life.last_meal = Some((item, turn.player.state.walk.steps));
     say!(
         turn,

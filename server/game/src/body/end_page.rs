@@ -35,6 +35,7 @@ pub(crate) struct Walked {
 
 /// Ends the player's walk here. They keep all that they have, and are left fed and rested in front of a book.
 pub(crate) fn end_walk(turn: &mut Turn, cause: Cause) {
+    crate::ending::remember(turn, crate::ending::Deed::Ended(cause));
     let page = EndPage::of(cause, Setting::of(&turn.place()));
     let call = turn.world.end_book(page);
     let (to, ended) = (turn.here(), turn.player.state.walk.steps);

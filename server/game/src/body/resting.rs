@@ -154,6 +154,7 @@ fn nap(turn: &mut Turn, place: &Place, bed: Bed, number: u8) -> Done {
         }
         Bed::Floor | Bed::Desk => {}
     }
+    crate::ending::remember(turn, crate::ending::Deed::Slept);
     let (least, most) = bed.rest();
     let rest = turn
         .world

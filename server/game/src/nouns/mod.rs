@@ -34,6 +34,8 @@ pub(crate) enum What {
     Thing(crate::things::Thing),
     /// A room's books, or a poster about them.
     Shelved(crate::reading::Shelved),
+    /// A note, a cabinet, a switch or the like.
+    Fixture(crate::progress::Fixture),
     /// Something that only the description names.
     Scenery,
 }

@@ -200,7 +200,10 @@ fn not_understood(turn: &mut Turn, words: &[Token], whole: &str) -> Done {
             let meant = if meant.len() > 60 { near } else { &meant };
             refuse!(turn, "parser.did_you_mean", word = quoted(word), meant = meant)
         }
-        None => refuse!(turn, "parser.unknown", word = quoted(word)),
+        None => {
+            crate::ending::remember(turn, crate::ending::Deed::Said(whole));
+            refuse!(turn, "parser.unknown", word = quoted(word))
+        }
     }
 }
 

@@ -62,6 +62,14 @@ saved_parts! {
     life: Record<crate::body::Life>,
     /// The latest walk that ended on each End Page, by its id.
     ends: Ledger<String, crate::body::Walked>,
+    /// Each Clue and piece of Lore that they have read, with its number in the order of reading.
+    journal: Ledger<endpaper_world::thread::Source, usize>,
+    /// What they have opened, moved and learned.
+    progress: Record<crate::progress::Progress>,
+    /// What the book of their life will be written from.
+    story: Record<crate::ending::Story>,
+    /// That book, once they have opened it.
+    ending: Record<crate::ending::Ending>,
 }
 
 /// What nearly every move changes, in one record so that a move is one small write. Keep it small.
@@ -103,12 +111,18 @@ pub(crate) struct Visit {
     newborn: Option<Origin>,
     /// Commands run so far.
     pub commands: u64,
+    /// The verb of the first of them, which the ending wants.
+    pub first_verb: Option<String>,
     /// What `again`, `it`, `oops` and a bare number refer to.
     pub talk: parser::Talk,
     /// The place they stand in, and the steps that `back` can retrace.
     pub footing: walking::Footing,
     /// Whether `Char.Inventory` has been sent, and news of tidying.
     pub things: crate::things::Visit,
+    /// Whether the client has the journal.
+    pub progress: crate::progress::Visit,
+    /// Their place in the book of their life.
+    pub ending: crate::ending::Visit,
     /// The shelf that they last looked along.
     pub reading: crate::reading::Visit,
     /// What `Char.Vitals` last said.
@@ -156,8 +170,12 @@ impl Player {
     pub fn roll_back(&mut self) {
         self.each_part(|_, part| part.roll_back());
         // All of it may speak of what has now not happened.
-        self.visit =
-            Visit { newborn: self.visit.newborn.take(), commands: self.visit.commands, ..Visit::default() };
+        self.visit = Visit {
+            newborn: self.visit.newborn.take(),
+            commands: self.visit.commands,
+            first_verb: self.visit.first_verb.take(),
+            ..Visit::default()
+        };
     }
 
     /// What they want in place of what was detected about their window.

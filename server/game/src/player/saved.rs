@@ -45,6 +45,13 @@ pub(crate) struct Record<T> {
     before: Option<Box<T>>,
 }
 
+impl<T> Record<T> {
+    /// Whether it may have changed this turn.
+    pub fn is_touched(&self) -> bool {
+        self.before.is_some()
+    }
+}
+
 impl<T> Deref for Record<T> {
     type Target = T;
 

@@ -115,7 +115,13 @@ impl Compositor<'_> {
             },
             Part::Drawing(drawing) => Block::Picture(pictures::drawing(&drawing, self.book.rubric)),
             Part::English(piece) => {
-                return blocks.extend(english::wording(self.world, self.player, self.book, piece));
+                return blocks.extend(english::wording(
+                    self.world,
+                    self.player,
+                    self.window,
+                    self.book,
+                    piece,
+                ));
             }
             Part::ScrollText => return blocks.extend(english::scroll_page(self.world, self.book, number)),
         };

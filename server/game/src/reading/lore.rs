@@ -3,6 +3,8 @@
 use std::sync::LazyLock;
 
 use endpaper_protocol::text::{Align, Block, Line, Paragraph, Role, Span};
+use endpaper_world::books::English;
+use endpaper_world::{CallNumber, World};
 use serde::Deserialize;
 
 use super::layout::aligned;
@@ -45,6 +47,11 @@ impl TryFrom<String> for Paragraphs {
 /// The passage that a book's Lore number stands for.
 pub(crate) fn passage(number: u32) -> &'static Passage {
     &PASSAGES[number as usize % PASSAGES.len()]
+}
+
+/// The passage that a book holds, if any.
+pub(crate) fn in_book(world: &World, call: &CallNumber) -> Option<&'static Passage> {
+    if let English::Lore(number) = world.lore_in(call)?.english { Some(passage(number)) } else { None }
 }
 
 impl Passage {

@@ -118,6 +118,7 @@ pub(super) fn stretch(turn: &mut Turn, shelf: u8, first: u16) -> Vec<Book> {
 }
 
 pub(super) fn look_along(turn: &mut Turn, shelf: u8, first: u16) -> Done {
+    crate::progress::must_see(turn, None)?;
     let (place, books) = (turn.place(), stretch(turn, shelf, first));
     let (Some(held), Some(last)) = (place.shelf(shelf), books.last()) else { return Err(Stop::Pass) };
     turn.player.visit.reading.browsed = Some(CallNumber { place: place.address, shelf, book: first });

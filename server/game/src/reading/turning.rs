@@ -31,6 +31,7 @@ pub(super) fn in_hand(turn: &mut Turn) -> Done<(Book, u16)> {
 
 /// Takes a book down, unless it is in hand already, and shows a page: by default the marked one, or the first.
 pub(super) fn take_down(turn: &mut Turn, book: &Book, page: Option<u64>) -> Done {
+    crate::progress::must_see(turn, Some(book.call))?;
     let page = page.map(|page| check_page(turn, book, page)).transpose()?;
     if let Some((_, at)) = turn.player.reading.open.filter(|(call, _)| *call == book.call) {
         show(turn, book, page.unwrap_or(at));

@@ -95,6 +95,11 @@ fn has_good_battery(player: &Player) -> bool {
     player.flashlight.charge > 0 && !player.flashlight.weak
 }
 
+/// Whether the player has a battery with something in it, in the flashlight or not.
+pub(crate) fn has_light(player: &Player) -> bool {
+    has_good_battery(player) || count(player, Item::Battery) > 0
+}
+
 /// Puts a battery in, on being asked to.
 pub(super) fn load(turn: &mut Turn) -> Done {
     match () {

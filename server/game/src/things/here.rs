@@ -69,6 +69,12 @@ pub(crate) fn may_disturb(turn: &mut Turn) -> Done {
     Ok(())
 }
 
+/// Whether the player has taken every `item` that lay at `address` to begin with.
+pub(crate) fn is_taken(turn: &Turn, address: Address, item: Item) -> bool {
+    let is_gone = |place: Place| Here::of(turn, &place).left().all(|(_, find)| find.item != item);
+    turn.player.disturbed.contains_key(&address) && turn.world.place(&address).is_ok_and(is_gone)
+}
+
 /// One place's things, as they stand for one player.
 pub(super) struct Here {
     pub at: Address,

@@ -127,6 +127,7 @@ fn buy_one(turn: &mut Turn, offer: Offer) -> Done {
     let at = turn.here();
     *turn.player.disturbed.edit(at).sold.entry(offer.button).or_default() += 1;
     gain(turn.player, item, 1);
+    crate::ending::remember(turn, crate::ending::Deed::Bought(offer.good));
     let mut line = words!(turn, "vending.bought", paid = pieces(paid), thing = names::listed([(item, 1)]));
     if change.total().0 > 0 {
         line.push(Span::plain(" "));

@@ -7,12 +7,14 @@ use super::{Done, Stop, Turn};
 use crate::nouns::{self, Act, Noun, What};
 use crate::parser::Verb;
 use crate::walking::{self, Arrival};
-use crate::{Player, body, help, notes, reading, things};
+use crate::{Player, body, ending, help, notes, progress, reading, things};
 
 /// Every handler. Where two share a verb they are tried in this order, until one does not pass.
 pub(crate) const VERBS: &[&[Verb]] = &[
     crate::wayfinding::VERBS,
     notes::VERBS,
+    ending::VERBS,
+    progress::VERBS,
     reading::VERBS,
     things::VERBS,
     body::VERBS,
@@ -40,8 +42,8 @@ pub(crate) fn holds_screwdriver(turn: &Turn) -> bool {
 }
 
 /// Whether the player has done what opens `gate` (power, the keypad or the passcode) on `exit`.
-pub(crate) fn has_earned(_turn: &Turn, _exit: &Exit, _gate: Gate) -> bool {
-    false
+pub(crate) fn has_earned(turn: &Turn, exit: &Exit, gate: Gate) -> bool {
+    progress::has_earned(turn.player, exit, gate)
 }
 
 /// The player is about to take `exit`, whose gate has let them by. A refusal keeps them where they are.
@@ -58,6 +60,8 @@ pub(crate) fn on_entering(turn: &mut Turn, _arrival: &Arrival) {
 /// The new place has been shown. Anything said here follows `Exits:`.
 pub(crate) fn after_arriving(turn: &mut Turn, arrival: &Arrival) {
     things::after_arriving(turn, arrival);
+    progress::after_arriving(turn, arrival);
+    ending::after_arriving(turn);
     // Last, since it may end the walk and leave the player somewhere else.
     body::after_arriving(turn, arrival);
 }
@@ -72,6 +76,7 @@ pub(crate) fn things_in_view(turn: &mut Turn, place: &Place) -> Vec<Line> {
     let mut sentences = Vec::new();
     sentences.extend(reading::in_view(turn, place));
     body::beds_in_view(place, &mut sentences);
+    progress::in_view(turn, place, &mut sentences);
     things::in_view(turn, place, &mut sentences);
     sentences.extend(body::scent_of_lounge(turn));
     sentences
@@ -81,6 +86,7 @@ pub(crate) fn things_in_view(turn: &mut Turn, place: &Place) -> Vec<Line> {
 pub(crate) fn nouns_in_view(turn: &mut Turn, place: &Place) -> Vec<Noun> {
     let mut nouns = Vec::new();
     walking::nouns(turn, place, &mut nouns);
+    progress::nouns(turn, place, &mut nouns);
     things::nouns(turn, place, &mut nouns);
     reading::nouns(place, &mut nouns);
     nouns
@@ -92,6 +98,7 @@ pub(crate) fn act(turn: &mut Turn, act: Act, noun: &Noun) -> Done {
         What::Exit(index) => walking::act(turn, act, *index),
         What::Thing(thing) => things::act(turn, act, thing),
         What::Shelved(what) => reading::act(turn, act, *what),
+        What::Fixture(fixture) => progress::act(turn, act, *fixture),
         What::Scenery => Err(Stop::Pass),
     }
 }
@@ -99,12 +106,15 @@ pub(crate) fn act(turn: &mut Turn, act: Act, noun: &Noun) -> Done {
 /// One command has run, whether or not it was refused.
 pub(crate) fn after_command(turn: &mut Turn, verb: &str) {
     body::after_command(turn, verb);
+    progress::after_command(turn, verb);
+    ending::after_command(turn, verb);
 }
 
 /// The whole line has run: the time to send packages for what has changed.
 pub(crate) fn close_turn(turn: &mut Turn) {
     crate::wayfinding::send_map(turn);
     things::close_turn(turn);
+    progress::close_turn(turn);
     body::close_turn(turn);
 }
 

@@ -69,6 +69,7 @@ pub(crate) fn place_underfoot(turn: &mut Turn) -> Arc<Place> {
     match turn.world.place(&here) {
         Ok(mut place) => {
             crate::body::remove_slept_on(turn.player, &mut place);
+            crate::progress::remove_darkness(turn.world, turn.player, &mut place);
             Arc::clone(turn.player.visit.footing.place.insert(Arc::new(place)))
         }
         // Only a save that was edited by hand can be nowhere. It keeps all else that it has.
@@ -83,6 +84,11 @@ pub(crate) fn place_underfoot(turn: &mut Turn) -> Arc<Place> {
 /// The player has changed the place that they stand in, so its facts must be worked out again.
 pub(crate) fn forget_place(turn: &mut Turn) {
     turn.player.visit.footing.place = None;
+}
+
+/// The landing of the Z-spiral that the Entrance gives on, for this player.
+pub(crate) fn z_landing(turn: &Turn) -> Address {
+    turn.player.state.walk.z_landing.unwrap_or(turn.world.first_landing())
 }
 
 /// What stands for `address` in the set of places seen.

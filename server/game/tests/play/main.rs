@@ -2,7 +2,9 @@
 
 mod appetite;
 mod body;
+mod ending;
 mod parsing;
+mod progress;
 mod reader;
 mod settings;
 mod things;

@@ -14,6 +14,8 @@ pub enum English {
     Lore(u32),
     /// The scene that ends a walk.
     EndPage(EndPage),
+    /// The Clue that [`World::clue`] gives for this book.
+    Clue,
 }
 
 /// English, and the page that it is on.
@@ -53,6 +55,9 @@ impl World {
         if let Some(page) = self.end_page_in(call) {
             add(Slot::EndPage, English::EndPage(page));
         }
+        inserts.extend(
+            self.holds_clue(call).then(|| Insert { page: self.clue_page(call), english: English::Clue }),
+        );
         inserts.sort_by_key(|insert| insert.page);
         inserts
     }

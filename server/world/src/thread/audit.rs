@@ -4,10 +4,10 @@
 //! they were written from.
 
 use super::{CODE_LENGTH, Clue, Errand, Fact, Guide, Puzzle, Source, Topic};
+use crate::books::English;
 use crate::things::Item;
 use crate::{
-    Address, CallNumber, Exit, Feature, Floor, Gate, KeyLetter, Kind, Node, Passage, Place, Room, RoomKind,
-    Way, World,
+    Address, Exit, Feature, Floor, Gate, KeyLetter, Kind, Node, Passage, Place, Room, RoomKind, Way, World,
 };
 
 /// Commands in which someone who follows the first note must be reading English in a book.
@@ -60,10 +60,19 @@ fn is_true(world: &World, source: &Source, fact: &Fact, next: Option<Address>) -
     let is_room = |room: Room, kind| Some(place(room.into())?.kind.room() == Some(kind));
     let lies =
         |address, item| Some(world.holdings(&place(address)?).finds.iter().any(|find| find.item == item));
-    let is_shelved =
-        |call: CallNumber| Some(place(call.place)?.call_numbers().any(|shelved| shelved == call));
+    let is_printed = |call, page, wanted: fn(English) -> bool| {
+        Some(
+            world
+                .book(&call)
+                .ok()?
+                .inserts
+                .iter()
+                .any(|insert| insert.page == page && wanted(insert.english)),
+        )
+    };
     let has_clue = |call| {
-        Some(is_shelved(call)? && world.holds_clue(&call) && world.clue(&Source::Book(call)).is_some())
+        world.clue(&Source::Book(call))?;
+        is_printed(call, world.clue_page(&call), |english| english == English::Clue)
     };
     let joins = |node: Node, floor: u8| {
         let (into, out) = (
@@ -82,7 +91,7 @@ fn is_true(world: &World, source: &Source, fact: &Fact, next: Option<Address>) -
         Fact::Hidden(call, ref puzzle) => {
             Some(has_clue(call)? && puzzle.solve().is_none_or(|book| book == call.book))
         }
-        Fact::Lore(call, _page) => is_shelved(call),
+        Fact::Lore(call, page) => is_printed(call, page, |english| matches!(english, English::Lore(_))),
         Fact::Key(key, room) => lies(room.into(), Item::Key(key)),
         Fact::Building(building) => Some(next?.building() == Some(building)),
         Fact::Branch(corridor) => Some(next?.corridor() == Some(corridor) && corridor.path.layer() == 2),
@@ -269,9 +278,9 @@ impl Follower<'_> {
         Ok(())
     }
 
-    /// From the sub-basement to the Heart, by the cabinet and the tags.
+    /// From the elevator to the Heart, by the cabinet and the tags.
     fn finish(&mut self) -> Result<(), Untrue> {
-        let arrived = self.guide.take("substair");
+        let arrived = self.guide.take("below").and_then(|()| self.guide.take("substair"));
         self.pass(arrived)?;
         let (cabinet, here) = (self.place()?.fixtures.cabinet, self.guide.at);
         require(cabinet.is_some_and(|it| self.holds(it.lock)), here, || {

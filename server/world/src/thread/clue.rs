@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::Puzzle;
+use super::{Errand, Puzzle};
 use crate::things::Pliers;
 use crate::{
     Address, AddressError, Building, CallNumber, Corridor, KeyLetter, Node, Room, Spiral, SubstairLanding,
@@ -19,13 +19,16 @@ pub enum Source {
     Cabinet(Address),
     /// A page of a book or a Scroll.
     Book(CallNumber),
+    /// A book's page of Lore, which is no Clue but is kept with them.
+    Lore(CallNumber),
 }
 
 impl Source {
     /// Where one stands to read it.
     pub fn place(&self) -> Address {
         match *self {
-            Self::Paper(place) | Self::Cabinet(place) | Self::Book(CallNumber { place, .. }) => place,
+            Self::Paper(place) | Self::Cabinet(place) => place,
+            Self::Book(call) | Self::Lore(call) => call.place,
         }
     }
 }
@@ -36,6 +39,7 @@ impl fmt::Display for Source {
             Self::Paper(place) => write!(out, "{place}"),
             Self::Cabinet(place) => write!(out, "{place}/cabinet"),
             Self::Book(call) => write!(out, "{call}"),
+            Self::Lore(call) => write!(out, "{call}/lore"),
         }
     }
 }
@@ -44,11 +48,24 @@ impl FromStr for Source {
     type Err = AddressError;
 
     fn from_str(text: &str) -> Result<Self, AddressError> {
-        match text.split_once('/') {
+        match text.rsplit_once('/') {
             None => text.parse().map(Self::Paper),
             Some((place, "cabinet")) => place.parse().map(Self::Cabinet),
+            Some((call, "lore")) => call.parse().map(Self::Lore),
             Some(_) => text.parse().map(Self::Book),
         }
+    }
+}
+
+impl serde::Serialize for Source {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> serde::Deserialize<'de> for Source {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
     }
 }
 
@@ -188,9 +205,14 @@ pub enum Fact {
 }
 
 impl Clue {
-    /// Its facts in runs, each of which is some directions and then the thing that they lead to.
-    pub fn errands(&self) -> impl Iterator<Item = &[Fact]> {
-        self.facts.split_inclusive(Fact::is_goal).filter(|run| run.last().is_some_and(Fact::is_goal))
+    /// What it asks of someone who reads it at `given_by`.
+    pub fn errands(&self, given_by: Source) -> impl Iterator<Item = Errand> {
+        let runs = self.facts.split_inclusive(Fact::is_goal).filter_map(<[Fact]>::split_last);
+        runs.filter(|(goal, _)| goal.is_goal()).map(move |(goal, directions)| Errand {
+            given_by,
+            directions: directions.to_vec(),
+            goal: goal.clone(),
+        })
     }
 }
 
@@ -222,7 +244,11 @@ impl Fact {
             | Self::BlueprintRoom(room)
             | Self::Toolbox(room)
             | Self::Settled(room) => room.into(),
-            Self::Book(call) | Self::Hidden(call, _) | Self::Half(call) | Self::Lore(call, _) => call.place,
+            Self::Book(call)
+            | Self::Hidden(call, _)
+            | Self::Half(call)
+            | Self::Lore(call, _)
+            | Self::Scroll(call) => call.place,
             Self::Stairwell(node, _)
             | Self::WayDown(node, _)
             | Self::Cabinet(node, _)

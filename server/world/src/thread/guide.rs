@@ -47,14 +47,14 @@ impl<'a> Guide<'a> {
 
     /// Goes to where an errand is done, by its own directions. `None` if it stops short.
     pub fn run(&mut self, errand: &Errand) -> Option<()> {
-        let (world, thread) = (self.world, self.world.thread());
+        let thread = self.world.thread();
         let goal = match errand.goal {
             Fact::ToolRoom(spiral, _) => Address::ToolRoom(spiral),
             Fact::Pliers(..) => thread.slip.0.place(),
             Fact::Electrical(node) => Address::Electrical(node.floor()),
             Fact::Warehouse(node) => Address::Warehouse(node.floor(), 1),
             Fact::Settled(_) => thread.glowing.place,
-            Fact::Code => Address::SubBasement(thread.elevator),
+            Fact::Code => self.nearest_car(),
             ref goal => goal.leads_to().map(|source| source.place()).or(goal.address())?,
         };
         if self.at == goal {
@@ -73,19 +73,25 @@ impl<'a> Guide<'a> {
                 self.go(Address::Stairwell(*corridor)).and_then(|()| self.take("vent"))?;
                 crawl.iter().try_for_each(|word| self.take(word))?;
             }
-            (_, Fact::Code) => {
-                let here =
-                    self.at.floor().filter(|&floor| world.elevator_node(floor, thread.elevator.id).is_ok());
-                let floor = here.filter(|floor| floor.building == thread.elevator.building);
-                self.go(Address::Elevator(
-                    floor.unwrap_or(thread.elevator.building.floor(1)),
-                    thread.elevator.id,
-                ))?;
-                self.take("below")?;
-            }
             _ => {}
         }
         self.go(goal)
+    }
+
+    /// The thread's elevator, on this floor if it stops here.
+    fn nearest_car(&self) -> Address {
+        let (thread, here) = (self.world.thread(), self.at.floor());
+        let here = here.filter(|floor| floor.building == thread.elevator.building && !floor.is_thirteenth());
+        Address::Elevator(here.unwrap_or(thread.lift.floor()), thread.elevator.id)
+    }
+
+    /// Goes to a landing of the Master Stair, for someone whom the keypad already knows.
+    pub fn descend(&mut self) -> Option<()> {
+        if !self.at.is_below() {
+            self.go(self.nearest_car())?;
+            self.take("below")?;
+        }
+        self.search(|place| matches!(place, Address::MasterStair(..)))
     }
 
     /// Goes to `goal`, leaving and reaching the high floors by the ways that the thread's Clues give.

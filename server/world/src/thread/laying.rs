@@ -60,7 +60,7 @@ impl Laying<'_> {
         self.write(Topic::Cabinet, vec![self.scout.world.office_fact(cabinet.corridor)?]);
         let (elevator, lift) = self.scout.elevator(floor)?;
         let tools = Address::ToolRoom(spiral);
-        let first_sheet = self.memo(lift, [first_key, second_key], tools)?;
+        let (pliers, first_sheet) = self.memo(lift, [first_key, second_key], tools)?;
         let toolboxes = self.sheets(lift, first_sheet)?;
 
         let darkness = *self.scout.dice.pick(&self.scout.world.darknesses());
@@ -84,6 +84,7 @@ impl Laying<'_> {
             first_sheet,
             elevator,
             lift,
+            pliers,
             darkness,
             unlit,
             glowing,
@@ -162,8 +163,8 @@ impl Laying<'_> {
         Some(key)
     }
 
-    /// The directory and its memo: power, two spare keys, and the way onto 13. Gives the first Blueprint Room.
-    fn memo(&mut self, lift: Node, spares: [KeyLetter; 2], tools: Address) -> Option<Room> {
+    /// The directory and its memo: power, two spare keys, and the way onto 13. Gives the pliers and the first Blueprint Room.
+    fn memo(&mut self, lift: Node, spares: [KeyLetter; 2], tools: Address) -> Option<(Pliers, Room)> {
         let building = lift.building();
         let mut facts = self.scout.world.directory_facts(lift.floor());
         for key in spares {
@@ -181,7 +182,7 @@ impl Laying<'_> {
         facts.push(Fact::Pliers(pliers, building.key()));
         facts.extend([Fact::Stairwell(stairwell, Floor::THIRTEENTH), Fact::BlueprintRoom(sheet)]);
         self.write(Topic::Memo, facts);
-        Some(sheet)
+        Some((pliers, sheet))
     }
 
     /// The first two Blueprints. Gives every building's toolbox, since the first names one.
@@ -259,10 +260,9 @@ fn errands(clues: &[(Source, Clue)]) -> Vec<Errand> {
     let mut errands = Vec::new();
     let (mut put_off, mut carried) = (Vec::new(), Vec::new());
     for (source, clue) in clues {
-        for (goal, directions) in clue.errands().filter_map(<[Fact]>::split_last) {
-            let directions = carried.drain(..).chain(directions.iter().cloned()).collect();
-            let errand = Errand { given_by: *source, directions, goal: goal.clone() };
-            match goal {
+        for mut errand in clue.errands(*source) {
+            errand.directions.splice(..0, carried.drain(..));
+            match errand.goal {
                 // The other half has to be fetched first, and repeats this goal.
                 Fact::Hidden(_, Puzzle::Torn(_)) => carried = errand.directions,
                 // All three Blueprints are read before leaving the 13th floor, and the code is used last.

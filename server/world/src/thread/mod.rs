@@ -17,7 +17,7 @@ pub use clue::{Clue, Fact, Letter, Source, Topic};
 pub use guide::Guide;
 pub use puzzle::Puzzle;
 
-use crate::things::Item;
+use crate::things::{Item, Pliers};
 use crate::{Address, Building, CallNumber, Elevator, Node, Room, VoidSpot, World};
 
 /// Symbols on an elevator's keypad.
@@ -48,6 +48,8 @@ pub struct Thread {
     pub elevator: Elevator,
     /// Its node, on the floor where the thread first comes to that building.
     pub lift: Node,
+    /// The pliers that make the key to that 13th floor.
+    pub pliers: Pliers,
     /// The darkness that will go indoors.
     pub darkness: VoidSpot,
     /// The section where it settles.
@@ -63,10 +65,10 @@ pub struct Thread {
     /// A room in each building where a toolbox lies.
     toolboxes: [Room; Building::COUNT],
     /// Everything else that it leaves lying about.
-    left: Vec<(Address, Item)>,
+    pub left: Vec<(Address, Item)>,
 }
 
-/// One thing that a Clue of the main thread asks for.
+/// One thing that a Clue asks for.
 #[derive(Clone, Debug)]
 pub struct Errand {
     /// The Clue.

@@ -1,6 +1,7 @@
 //! Every Clue outside the main thread. Each says something true of its neighbourhood, and where the thread begins.
 
 use super::{Clue, Fact, Source, Topic};
+use crate::books::Slot;
 use crate::{
     Address, CallNumber, Corridor, Door, Feature, Floor, KeyLetter, Kind, Node, Place, Room, RoomKind,
     Section, ShelfKind, World,
@@ -23,6 +24,7 @@ impl World {
             Source::Cabinet(_) => {
                 place.fixtures.cabinet.map(|_| (Topic::Cabinet, self.filed(place.address)))?
             }
+            Source::Lore(_) => return None,
             Source::Book(call) => match self.sign_in(&call) {
                 Some(sign) => (Topic::Scroll, vec![Fact::Sign(sign)]),
                 None => (Topic::Margin, self.margin(call)?),
@@ -36,6 +38,14 @@ impl World {
         self.thread().clue(&Source::Book(*call)).is_some()
             || self.sign_in(call).is_some()
             || self.has_margin(call)
+    }
+
+    /// The page that a book's Clue is on. A Scroll has its sign on the same page from whichever landing it is read.
+    pub fn clue_page(&self, call: &CallNumber) -> u16 {
+        match self.sign_in(call) {
+            Some(sign) => 100 + (self.seed().hash("sign page", sign) % 1000) as u16,
+            None => self.english_page(call, Slot::Clue),
+        }
     }
 
     /// The Scroll on a landing of the Master Stair that has a sign of the passcode, if its wall is there.
@@ -136,8 +146,12 @@ impl World {
         Some(near.into_iter().chain([Fact::Book(self.thread().first_book)]).collect())
     }
 
-    fn lore_near(&self, _section: Node) -> Option<Fact> {
-        None
+    /// The first Lore on the shelves of a section's Stacks.
+    fn lore_near(&self, section: Node) -> Option<Fact> {
+        self.section(section).ok()?.rooms_of(RoomKind::Stacks).find_map(|room| {
+            let place = self.place(&room.into()).ok()?;
+            place.call_numbers().find_map(|call| Some(Fact::Lore(call, self.lore_in(&call)?.page)))
+        })
     }
 
     /// The keys that chance has left in the Storage Rooms of a corridor's open sections.

@@ -5,3 +5,4 @@ mod audit;
 mod catalogue;
 mod layout;
 mod things;
+mod thread;

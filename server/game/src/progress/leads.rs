@@ -1,0 +1,185 @@
+//! What is still to be done, worked out from the journal and the pockets, so that it is right however they were filled.
+
+use endpaper_protocol::text::{Line, Span};
+use endpaper_world::Address;
+use endpaper_world::things::Item;
+use endpaper_world::thread::{CODE_LENGTH, Errand, Fact, Source, Topic};
+
+use super::wording::{Writer, form};
+use super::{codes, fixtures};
+use crate::messages::say;
+use crate::things::{self, count, has_key};
+use crate::turn::Turn;
+
+/// The latest entries outside the main thread whose leads are kept open.
+const SIDE_ENTRIES: usize = 4;
+
+/// One thing that is still to be done.
+pub(super) enum Lead {
+    /// Read the note in the Entrance.
+    Begin,
+    /// What a Clue asked for.
+    Errand(Errand),
+    /// Find the rest of the passcode.
+    Signs,
+    /// Give it to the door.
+    Door,
+    /// Read the book in the Heart.
+    Book,
+}
+
+fn has_read(turn: &Turn, source: &Source) -> bool {
+    turn.player.journal.contains_key(source)
+}
+
+fn is_done(turn: &Turn, errand: &Errand) -> bool {
+    let (player, thread) = (&*turn.player, turn.world.thread());
+    let has_tower_key = has_key(player, thread.elevator.building.key());
+    let is_spare =
+        matches!(errand.given_by, Source::Paper(Address::Overseer(floor)) if floor == thread.lift.floor());
+    let is_past_pliers = has_tower_key || has_read(turn, &thread.slip.0);
+    match errand.goal {
+        Fact::Key(key, room) if is_spare => {
+            is_past_pliers || things::is_taken(turn, room.into(), Item::Key(key))
+        }
+        Fact::Key(key, _) => has_key(player, key),
+        Fact::ToolRoom(spiral, _) => {
+            let tools = Address::ToolRoom(spiral);
+            let has_pliers = || is_past_pliers || things::is_taken(turn, tools, Item::Pliers(thread.pliers));
+            things::has_screwdriver(player) && (tools != thread.slip.0.place() || has_pliers())
+        }
+        Fact::Lore(call, _) => has_read(turn, &Source::Lore(call)),
+        Fact::Electrical(node) => player.progress.has_power(node.building()),
+        Fact::Pliers(..) => is_past_pliers,
+        Fact::Toolbox(_) => things::has_flashlight(player),
+        Fact::Warehouse(_) => player.progress.moved || things::has_light(player),
+        Fact::Settled(_) => player.progress.knows_code,
+        Fact::Code => player.progress.descended,
+        ref goal => goal.leads_to().is_none_or(|source| has_read(turn, &source)),
+    }
+}
+
+/// The main thread's leads, in the order to take them, each with a number that is its own.
+///
+/// Someone who has joined the thread part way is not sent back for the reading, but is for what they will need.
+pub(super) fn main_leads(turn: &Turn) -> Vec<(usize, Lead)> {
+    let (thread, progress) = (turn.world.thread(), &turn.player.progress);
+    let rank = |source: &Source| thread.clues.iter().position(|(at, _)| at == source);
+    let last = thread.errands.len();
+    let furthest = match thread.clues.iter().rposition(|(source, _)| has_read(turn, source)) {
+        _ if crate::ending::has_ended(turn.player) => return Vec::new(),
+        _ if progress.heart_open => return vec![(last + 3, Lead::Book)],
+        _ if progress.signs.count_ones() as usize == CODE_LENGTH => return vec![(last + 2, Lead::Door)],
+        _ if progress.descended => return vec![(last + 1, Lead::Signs)],
+        None => return vec![(last, Lead::Begin)],
+        Some(furthest) => furthest,
+    };
+    let has_sheets = thread.clues[..=furthest].iter().any(|(_, clue)| matches!(clue.topic, Topic::Sheet(_)));
+    let is_wanted = |errand: &Errand| match errand.goal {
+        Fact::Electrical(_) | Fact::Code => true,
+        Fact::Toolbox(_) | Fact::Warehouse(_) => !progress.moved,
+        Fact::Key(..) | Fact::ToolRoom(..) | Fact::Pliers(..) => !has_sheets,
+        _ => rank(&errand.given_by) == Some(furthest),
+    };
+    let errands =
+        thread.errands.iter().enumerate().filter(|(_, errand)| rank(&errand.given_by) <= Some(furthest));
+    let open = errands.filter(|(_, errand)| is_wanted(errand) && !is_done(turn, errand));
+    let mut leads = Vec::from_iter(open.map(|(number, errand)| (number, Lead::Errand(errand.clone()))));
+    let (source, slip) = &thread.slip;
+    if let Some(errand) =
+        slip.errands(*source).find(|errand| has_read(turn, source) && !is_done(turn, errand))
+    {
+        let is_later = |(_, lead): &(usize, Lead)| {
+            matches!(lead, Lead::Errand(Errand { goal: Fact::BlueprintRoom(_), .. }))
+        };
+        leads
+            .insert(leads.iter().position(is_later).unwrap_or(leads.len()), (last + 4, Lead::Errand(errand)));
+    }
+    leads
+}
+
+/// The leads that the player has read of: the main thread's, then those of the latest other Clues.
+pub(super) fn known_leads(turn: &Turn) -> Vec<Lead> {
+    let thread = turn.world.thread();
+    let is_known = |lead: &Lead| !matches!(lead, Lead::Errand(errand) if !has_read(turn, &errand.given_by));
+    let mut leads = Vec::from_iter(main_leads(turn).into_iter().map(|(_, lead)| lead).filter(is_known));
+    let is_on_thread = thread.clues.iter().skip(1).any(|(source, _)| has_read(turn, source));
+    let side = turn.player.progress.latest.iter().rev().take(SIDE_ENTRIES);
+    for errand in
+        side.filter_map(|source| Some(Vec::from_iter(turn.world.clue(source)?.errands(*source)))).flatten()
+    {
+        let is_beginning =
+            matches!(errand.goal, Fact::StudyHall(_)) || errand.goal == Fact::Book(thread.first_book);
+        let is_listed =
+            leads.iter().any(|lead| matches!(lead, Lead::Errand(other) if other.goal == errand.goal));
+        if !(is_listed || is_beginning && is_on_thread || is_done(turn, &errand)) {
+            leads.push(Lead::Errand(errand));
+        }
+    }
+    leads
+}
+
+/// Remembers a Clue from outside the main thread as one of the latest.
+pub(super) fn note_side_clue(turn: &mut Turn, source: Source) {
+    let latest = &mut turn.player.progress.latest;
+    latest.drain(..latest.len().saturating_sub(SIDE_ENTRIES - 1));
+    latest.push(source);
+}
+
+impl Lead {
+    /// It in plain words, with whatever directions were given.
+    pub fn in_words(&self, turn: &Turn) -> Line {
+        let mut writer = Writer::new(turn.world, &turn.window, 0);
+        match self {
+            Self::Begin => form!(writer, "leads.begin"),
+            Self::Errand(errand) => {
+                let here = turn.here().floor();
+                // The way down is only worth repeating to someone who is still up there.
+                let is_useful = |fact: &&Fact| match **fact {
+                    Fact::WayDown(node, _) => here == Some(node.floor()),
+                    ref fact => fact.address().is_some() && !matches!(fact, Fact::Lift(..)),
+                };
+                let directions = errand.directions.iter().filter(is_useful);
+                writer.sentences(
+                    "plain",
+                    &Vec::from_iter([&errand.goal].into_iter().chain(directions).cloned()),
+                )
+            }
+            Self::Signs | Self::Door => {
+                let sign = |index| match turn.player.progress.has_sign(index) {
+                    true => codes::sign_in_words(turn.world, &turn.window, index).0,
+                    false => Span::plain("unknown"),
+                };
+                let signs = Vec::from_iter((0..CODE_LENGTH as u8).map(|index| vec![sign(index)]))
+                    .join(&Span::plain(", "));
+                form!(
+                    writer,
+                    if matches!(self, Self::Door) { "leads.door" } else { "leads.signs" },
+                    signs = signs
+                )
+            }
+            Self::Book => form!(writer, "leads.book"),
+        }
+    }
+}
+
+/// Gives Tolliver's slip to someone who can no longer make the key to the 13th floor as the memo said.
+pub(super) fn offer_slip(turn: &mut Turn) {
+    let (player, thread) = (&*turn.player, turn.world.thread());
+    let (slip, memo) = (thread.slip.0, Source::Paper(Address::Overseer(thread.lift.floor())));
+    if !has_read(turn, &memo) || has_read(turn, &slip) || has_key(player, thread.elevator.building.key()) {
+        return;
+    }
+    let still_lying = |item| {
+        thread.left.iter().filter(|&&(at, it)| it == item && !things::is_taken(turn, at, item)).count()
+    };
+    let can_have = |item, wanted| count(player, item) as usize + still_lying(item) >= wanted;
+    if !(can_have(Item::Pliers(thread.pliers), 1)
+        && thread.pliers.takes().all(|key| can_have(Item::Key(key), 2)))
+    {
+        turn.gap();
+        say!(turn, "leads.slip");
+        turn.gap();
+        fixtures::show_paper(turn, slip);
+    }
+}
