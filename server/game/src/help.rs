@@ -111,3 +111,23 @@ fn quit(turn: &mut Turn, _: &Command) -> Done {
     turn.outcome.quit = true;
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::walking::is_exit_word;
+
+    /// Words that the parser or the host answers before any verb is looked for.
+    const NOT_VERBS: [&str; 9] = ["again", "g", "oops", "register", "password", "logout", "connect", "create", "guest"];
+
+    #[test]
+    fn every_command_that_help_shows_is_understood() {
+        let topics = TOPICS.iter().map(|topic| topic.text.fill(&[]));
+        let verbs = grammar().entries().iter().map(|verb| Template::parse(&verb.help).unwrap().fill(&[]));
+        for span in topics.chain(verbs).flatten().filter(|span| span.role == Role::Command) {
+            let first = span.text.split([' ', ';']).next().unwrap();
+            let is_known = grammar().verb_of(&span.text).is_some() || is_exit_word(first) || NOT_VERBS.contains(&first);
+            assert!(is_known || span.text == "delete account", "help shows {:?}", span.text);
+        }
+    }
+}

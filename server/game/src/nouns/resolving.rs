@@ -23,6 +23,18 @@ fn best(nouns: &[Noun], words: &[&str], wanted: &dyn Fn(&Noun) -> bool) -> Optio
     Some((top.2, ranked.into_iter().filter(|(rank, _)| *rank == top).map(|(_, noun)| noun.clone()).collect()))
 }
 
+/// The one meant by "second desk", "desk 2" or "last desk".
+fn counted(nouns: &[Noun], words: &[&str], wanted: &dyn Fn(&Noun) -> bool) -> Option<Noun> {
+    let (number, rest) = match words {
+        [] | [_] => return None,
+        ["last", rest @ ..] => (None, rest),
+        [first, rest @ ..] if ordinal(first).is_some() => (ordinal(first), rest),
+        [rest @ .., last] => (Some(last.parse().ok()?), rest),
+    };
+    let (_, several) = best(nouns, rest, wanted)?;
+    several.get(number.unwrap_or(several.len()).checked_sub(1)?).cloned()
+}
+
 /// Everything that `phrase` could mean. An ordinal narrows it to one.
 fn candidates(turn: &mut Turn, phrase: &str, wanted: &dyn Fn(&Noun) -> bool) -> Vec<Noun> {
     let nouns = in_view(turn);
@@ -31,20 +43,10 @@ fn candidates(turn: &mut Turn, phrase: &str, wanted: &dyn Fn(&Noun) -> bool) -> 
     // "a key" may be the key called A, so the words are tried whole first.
     let whole = (typed[0] == "a").then(|| best(&nouns, &typed, wanted)).flatten();
     let found = whole.or_else(|| best(&nouns, words, wanted));
-    if found.is_none() {
-        let (number, rest) = match words {
-            ["last", rest @ ..] => (Some(usize::MAX), rest),
-            [first, rest @ ..] if ordinal(first).is_some() => (ordinal(first), rest),
-            [rest @ .., last] => (last.parse().ok(), rest),
-            [] => (None, words),
-        };
-        if let Some(number) = number.filter(|_| !rest.is_empty())
-            && let Some((_, several)) = best(&nouns, rest, wanted)
-            && let Some(noun) =
-                if number == usize::MAX { several.last() } else { several.get(number.wrapping_sub(1)) }
-        {
-            return vec![noun.clone()];
-        }
+    if found.is_none()
+        && let Some(noun) = counted(&nouns, words, wanted)
+    {
+        return vec![noun];
     }
     let outranked_by = match &found {
         Some((Fit::Name | Fit::Head | Fit::Number, _)) => None,
@@ -92,7 +94,12 @@ pub(crate) fn resolve(turn: &mut Turn, phrase: &str, wanted: impl Fn(&Noun) -> b
     let distinct: Vec<_> = found.iter().enumerate().filter(is_first_of_its_kind).collect();
     // The same thing in hand and on the floor is no cause for a question.
     if distinct.iter().all(|(_, noun)| noun.name == first.name) {
-        turn.player.visit.talk.it = Some(first.name.clone());
+        let talk = &mut turn.player.visit.talk;
+        // "The second desk" is known only by its number, so `it` keeps the words and not the name.
+        let typed = meant.as_deref().unwrap_or(phrase);
+        let is_counted = typed.split(' ').any(|word| ordinal(word).is_some());
+        talk.it = Some(if is_counted { typed.to_owned() } else { first.name.clone() });
+        talk.them.clear();
         return Ok(first.clone());
     }
     let talk = &turn.player.visit.talk;
@@ -158,6 +165,11 @@ pub(crate) fn resolve_several(
     phrase: &str,
     wanted: impl Fn(&Noun) -> bool,
 ) -> Done<Vec<Noun>> {
+    if is_pronoun(phrase) && !turn.player.visit.talk.them.is_empty() {
+        let mut nouns = in_view(turn);
+        nouns.retain(|noun| wanted(noun) && turn.player.visit.talk.them.contains(&noun.name));
+        return Ok(nouns);
+    }
     let split = [" except for ", " except ", " but not ", " but ", " apart from "];
     let (named, excepted) = split.iter().find_map(|word| phrase.split_once(word)).unwrap_or((phrase, ""));
     let mut nouns = Vec::new();
@@ -188,6 +200,11 @@ pub(crate) fn resolve_several(
             return not_found(turn, &part, None);
         }
         nouns.retain(|noun| fit(without_article(&words), noun).is_none());
+    }
+    if let Some(last) = nouns.last() {
+        let talk = &mut turn.player.visit.talk;
+        talk.it = Some(last.name.clone());
+        talk.them = nouns.iter().map(|noun| noun.name.clone()).collect();
     }
     Ok(nouns)
 }

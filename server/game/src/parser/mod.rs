@@ -6,7 +6,7 @@ mod spelling;
 mod typing;
 
 pub(crate) use grammar::{Entry, Verb, grammar};
-pub(crate) use question::ask;
+pub(crate) use question::{ask, ask_what, suggest};
 pub(crate) use spelling::nearest;
 pub(crate) use typing::quoted;
 use typing::{Token, text_of, tokens};
@@ -54,6 +54,8 @@ pub(crate) struct Talk {
     pub last: String,
     /// The name of what `it` means.
     pub it: Option<String>,
+    /// The names of what `them` means, when several things were last named together.
+    pub them: Vec<String>,
     /// The word of `last` that was not understood, for `oops`.
     pub misheard: Option<String>,
     question: Option<question::Question>,
@@ -212,7 +214,6 @@ pub(crate) fn normalised(text: &str) -> String {
     text_of(&tokens(text))
 }
 
-pub(crate) use question::{ask_what, suggest};
 
 #[cfg(test)]
 mod tests {

@@ -57,9 +57,10 @@ pub(super) fn answer(turn: &mut Turn, question: Question, words: &[Token]) -> Do
     match question {
         Question::Whether(command) => Ok(matches!(text.as_str(), "y" | "yes").then_some(command)),
         Question::What(said) => {
-            let is_command =
-                is_command || walking::names_a_way(turn, &text, false) && !nouns::is_in_view(turn, &text);
-            Ok((!is_command).then(|| format!("{said} {text}")))
+            // "drink machine" starts like a command, but is the name of something here.
+            let is_thing = nouns::is_in_view(turn, &text) && (words.len() > 1 || !is_command);
+            let is_answer = is_thing || !is_command && !walking::names_a_way(turn, &text, false);
+            Ok(is_answer.then(|| format!("{said} {text}")))
         }
         Question::Which(choices) => {
             let wanted: Vec<_> = text.split(' ').filter(|word| !matches!(*word, "the" | "one")).collect();
