@@ -118,7 +118,8 @@ mod tests {
     use crate::walking::is_exit_word;
 
     /// Words that the parser or the host answers before any verb is looked for.
-    const NOT_VERBS: [&str; 9] = ["again", "g", "oops", "register", "password", "logout", "connect", "create", "guest"];
+    const NOT_VERBS: [&str; 9] =
+        ["again", "g", "oops", "register", "password", "logout", "connect", "create", "guest"];
 
     #[test]
     fn every_command_that_help_shows_is_understood() {
@@ -126,7 +127,8 @@ mod tests {
         let verbs = grammar().entries().iter().map(|verb| Template::parse(&verb.help).unwrap().fill(&[]));
         for span in topics.chain(verbs).flatten().filter(|span| span.role == Role::Command) {
             let first = span.text.split([' ', ';']).next().unwrap();
-            let is_known = grammar().verb_of(&span.text).is_some() || is_exit_word(first) || NOT_VERBS.contains(&first);
+            let is_known =
+                grammar().verb_of(&span.text).is_some() || is_exit_word(first) || NOT_VERBS.contains(&first);
             assert!(is_known || span.text == "delete account", "help shows {:?}", span.text);
         }
     }

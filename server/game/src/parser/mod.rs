@@ -214,7 +214,6 @@ pub(crate) fn normalised(text: &str) -> String {
     text_of(&tokens(text))
 }
 
-
 #[cfg(test)]
 mod tests {
     use super::*;
