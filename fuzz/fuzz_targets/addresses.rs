@@ -15,5 +15,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     if let Ok(call) = text.parse::<CallNumber>() {
         assert_eq!(call.to_string().parse().ok(), Some(call));
+        WORLD.book(&call).ok();
     }
 });
