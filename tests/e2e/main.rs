@@ -2,6 +2,7 @@
 
 mod accounts;
 mod admin;
+mod books;
 mod faults;
 mod harness;
 mod limits;

@@ -23,7 +23,7 @@ impl Canvas<'_> {
                 Block::Gap => self.end_line(),
                 Block::Rule => self.straight_rule(area),
                 Block::Spread { left, right, leader } => self.spread(left, right, *leader, area),
-                Block::Table(table) => self.table(table, area),
+                Block::Table(table) => self.table(table, area, Align::Left),
                 Block::Picture(picture) => self.picture(picture, area),
                 Block::Page(blocks) => self.page(blocks, area),
                 Block::Either { seen, .. } => self.lay_out(seen, area),
@@ -111,7 +111,14 @@ impl Canvas<'_> {
         let sheet = Area { width: area.width.min(usize::from(self.window.page_columns()) + margins), ..area };
         self.rule(sheet, ["┌", "─", "┐"], [".", "-", "."]);
         self.end_line();
-        self.lay_out(blocks, sheet.middle(sheet.width.saturating_sub(margins).max(16)));
+        let inside = sheet.middle(sheet.width.saturating_sub(margins).max(16));
+        for block in blocks {
+            match block {
+                // A printer centres a table.
+                Block::Table(table) => self.table(table, inside, Align::Centre),
+                _ => self.lay_out(std::slice::from_ref(block), inside),
+            }
+        }
         self.rule(sheet, ["└", "─", "┘"], ["'", "-", "'"]);
         self.end_line();
     }

@@ -10,7 +10,7 @@ use super::wrap::{Rows, longest_word, natural_width};
 use crate::text::{Align, Span, Table};
 
 impl Canvas<'_> {
-    pub(super) fn table(&mut self, table: &Table, area: Area) {
+    pub(super) fn table(&mut self, table: &Table, area: Area, align: Align) {
         let charset = self.window.charset;
         let lines = [&table.head].into_iter().chain(&table.rows).chain([&table.foot]);
         let grid: Vec<Vec<_>> =
@@ -18,6 +18,8 @@ impl Canvas<'_> {
         let Some(widths) = column_widths(&grid, area.width) else {
             return self.records(table, area);
         };
+        let spanned = widths.iter().filter(|&&width| width > 0).map(|width| width + GUTTER).sum::<usize>();
+        let area = Area { left: area.place(spanned.saturating_sub(GUTTER), align), ..area };
         let mut left = area.left;
         let columns: Vec<_> = (widths.iter().enumerate())
             .map(|(index, &width)| {

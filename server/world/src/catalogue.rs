@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::{self, Display, Formatter, Write};
 
+use crate::books::Spelling;
 use crate::chance::Seed;
 use crate::{Address, Exit, Fixtures, Gate, Passage, Place, World, audit};
 
@@ -16,6 +17,7 @@ const PARTS: &[(&str, Part)] = &[
     ("Landmarks", landmarks),
     ("The thread", |world, out| world.thread().fmt(out)),
     ("One place of each kind", examples),
+    ("Books", books),
     ("Checksums of the audited places", checksums),
 ];
 
@@ -59,6 +61,16 @@ fn landmarks(world: &World, out: &mut Formatter<'_>) -> fmt::Result {
     let warehouses = world.buildings().iter().map(|plan| world.warehouse_node(plan.building));
     writeln!(out, "Warehouses: {}", listed(warehouses))?;
     writeln!(out, "Darknesses: {}", listed(world.darknesses().into_iter().map(Address::Void)))
+}
+
+/// Titles are in their ASCII spelling.
+fn books(world: &World, out: &mut Formatter<'_>) -> fmt::Result {
+    let places = audit::sample(world).into_iter().filter_map(|address| world.place(&address).ok());
+    let firsts = places.filter_map(|place| world.book_in(&place, 1, 1).ok());
+    firsts.filter(|book| book.scroll.is_none()).take(12).try_for_each(|book| {
+        let (title, author) = (book.title(Spelling::Ascii), book.author(Spelling::Ascii));
+        writeln!(out, "{}: {title}, by {author} ({:?}, {} pages)", book.call, book.genre, book.pages)
+    })
 }
 
 fn audited(world: &World) -> BTreeMap<&'static str, Vec<Place>> {

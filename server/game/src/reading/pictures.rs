@@ -16,6 +16,7 @@ const SHADES: [char; 5] = [' ', '░', '▒', '▓', '█'];
 const ASCII_SHADES: &[u8] = b" .:-=+*%#@";
 /// Staves, frames and grids: a grey that shows on any ground.
 const FAINT: Rgb = Rgb(128, 128, 128);
+const LABEL: Rgb = Rgb(240, 232, 208);
 
 static SPOKEN: LazyLock<BTreeMap<Motif, Vec<Template>>> = LazyLock::new(|| {
     let parse = |form: String| {
@@ -47,7 +48,8 @@ pub(super) fn plate(plate: &Plate, window: &Window) -> Option<Picture> {
         let ink = match window.colours {
             Colours::None => None,
             Colours::Sixteen => Some(SIXTEEN[usize::from(palette.ansi(tone))]),
-            _ => Some(rgb(palette.rgb(tone))),
+            Colours::Palette => Some(rgb(deepened(palette.rgb(tone)))),
+            Colours::True => Some(rgb(palette.rgb(tone))),
         };
         inks[usize::from(tone)] = (ink, usize::from(palette.weight(tone)));
     }
@@ -61,15 +63,24 @@ pub(super) fn plate(plate: &Plate, window: &Window) -> Option<Picture> {
     }
     for label in &plate.labels {
         let row = &mut cells[usize::from(label.row) * width..][..width];
+        // A label is printed on a slip of pale paper, so that it reads over land and sea alike.
+        let (ink, ground) = (inks[1].0.map(|_| SIXTEEN[0]), inks[1].0.map(|_| LABEL));
         for (cell, glyph) in row.iter_mut().skip(label.column.into()).zip(label.text.chars()) {
-            let ground = cell.ground.or(cell.ink);
-            let pale = ground.map(|Rgb(red, green, _)| u16::from(red) + 2 * u16::from(green) > 340);
-            let ink = pale.map(|pale| SIXTEEN[if pale { 0 } else { 15 }]);
             let shown = if glyph == '*' { '●' } else { glyph };
             *cell = Cell { ink, ground, ..Cell::new(shown, ascii(glyph)) };
         }
     }
     Some(Picture { width: plate.width, cells, centred: true, spoken })
+}
+
+/// The 256 colours have no dark ones but grey and a few that are pure, so a dark colour is made purer to keep its hue.
+fn deepened(colour: [u8; 3]) -> [u8; 3] {
+    let [least, most] =
+        [colour.iter().min(), colour.iter().max()].map(|part| part.map_or(0, |&part| u16::from(part)));
+    if !(56..120).contains(&most) || least * 2 > most {
+        return colour;
+    }
+    colour.map(|part| if u16::from(part) * 4 > most * 3 { 95 } else { 0 })
 }
 
 /// Two pixels, each with its ink and its weight, as one cell.

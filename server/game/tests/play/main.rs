@@ -6,6 +6,7 @@ mod ending;
 mod parsing;
 mod progress;
 mod reader;
+mod reading;
 mod settings;
 mod things;
 mod walking;

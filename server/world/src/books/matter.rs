@@ -114,9 +114,10 @@ fn contents(pen: &mut Pen, page: &mut Page) {
     page.heading(Face::Rubric, stock(pen, Stock::Contents));
     let ordinals: Vec<_> =
         pen.book.chapters().map(|chapter| pen.ordinal(chapter.number.into()) + ".").collect();
+    let widest = ordinals.iter().map(|ordinal| ordinal.chars().count()).max().unwrap_or(0);
     for (chapter, ordinal) in pen.book.chapters().zip(ordinals) {
         page.add(Part::Contents(
-            format!("{ordinal} {}", chapter_title(pen, chapter.number)),
+            format!("{ordinal:widest$} {}", chapter_title(pen, chapter.number)),
             *chapter.pages.start(),
         ));
     }

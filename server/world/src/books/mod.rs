@@ -35,3 +35,6 @@ pub use plates::{Label, Palette, Plate};
 pub use press::NoSuchBook;
 pub(crate) use press::Press;
 pub use wrong::Wrong;
+
+#[cfg(test)]
+mod tests;

@@ -128,14 +128,14 @@ pub(in crate::books) fn board(pen: &mut Pen) -> (Drawing, Vec<String>) {
     // Play keeps near the last move, so that stones gather into fights.
     let mut last = side * side / 2;
     let mut play = |pen: &mut Pen, black: Option<bool>| loop {
-        let near = |at: usize, pen: &mut Pen| (at + side + pen.dice.below(3) as usize - 1) % side;
+        let near = |at: usize, pen: &mut Pen| (at + pen.dice.below(3) as usize).clamp(1, side) - 1;
         last = near(last / side, pen) * side + near(last % side, pen);
         if stones[last].is_none() {
             stones[last] = Some(black);
             break last;
         }
     };
-    let played = pen.dice.range(14, side as u32 * 4);
+    let played = pen.dice.range(22, side as u32 * 4);
     (0..played).for_each(|turn| _ = play(pen, Some(turn % 2 == 0)));
     let next: Vec<_> = (0..6).map(|_| play(pen, None)).collect();
     let files: Vec<_> =

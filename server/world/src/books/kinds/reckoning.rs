@@ -38,8 +38,16 @@ pub(super) fn ledger(pen: &mut Pen, page: &mut Page) {
         day += passed;
         let account = pen.dice.skewed(24);
         let what = match side {
-            0 => pen.spell(&pen.person(account), Case::Capital),
-            _ => pen.aside("goods", account).noun(Case::Lower),
+            0 => format!(
+                "{}, {}",
+                pen.spell(&pen.person(account), Case::Capital),
+                pen.stock("goods", 24).noun(Case::Lower)
+            ),
+            _ => {
+                let (count, goods) =
+                    (pen.number(1 + amount / (3 + account)), pen.aside("goods", account).noun(Case::Lower));
+                format!("{goods}, {count} {}", pen.abbreviation(20 + account % 4))
+            }
         };
         let date = if passed > 0 || line == 0 { pen.number(day) } else { String::new() };
         let mut row = vec![Face::Faint.of(date), Face::Roman.of(what), Run::default(), Run::default()];
@@ -110,8 +118,8 @@ pub(super) fn game(pen: &mut Pen, page: &mut Page) {
     for (pair, number) in moves.chunks(2).zip(pen.dice.range(9, 40)..) {
         let judged = pen.dice.pick(&["", "", "", "!", "?", "!!"]);
         runs.push(Face::Rubric.of(format!("{}. {}{judged} ", pen.number(number), pair.join(" "))));
-        if pen.dice.percent(60) {
-            runs.push(Face::Roman.of(pen.prose(45) + " "));
+        if pen.dice.percent(85) {
+            runs.push(Face::Roman.of(pen.prose(70) + " "));
         }
     }
     page.set((0, 0), runs);

@@ -68,7 +68,7 @@ pub(super) fn dictionary(pen: &mut Pen, page: &mut Page) {
     }
 }
 
-/// The language's letters in order, each with a word that begins with it or is near to doing so.
+/// The language's letters in order, and its digits.
 pub(in crate::books) fn alphabet(pen: &mut Pen, page: &mut Page) {
     page.heading(Face::Bold, pen.language.name(pen.format.spelling));
     let letters: Vec<_> = pen.language.alphabet().collect();

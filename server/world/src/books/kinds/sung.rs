@@ -79,7 +79,7 @@ pub(super) fn song(pen: &mut Pen, page: &mut Page) {
     let number = pen.number(u32::from(pen.page + 1 - pen.book.outline.body.start));
     page.aligned(Align::Centre, [Face::Rubric.of(number + ". "), Face::Bold.of(pen.title())]);
     let tempo = pen.stock("tempo", 8).noun(Case::Capital);
-    page.set((0, 0), [Face::Italic.of(tempo)]);
+    page.centre(Face::Italic, tempo);
     let beats = 3 + (pen.habit(Habit::Form, 2) + u32::from(pen.chapter.number)) % 2;
     page.add(Part::Drawing(drawings::staves(pen, beats)));
     page.gap();

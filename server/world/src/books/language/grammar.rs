@@ -41,8 +41,9 @@ pub struct Grammar {
     pub tie: Option<char>,
     /// The percentage of nouns that are said twice over.
     pub doubling: u32,
-    pub(super) suffixed: u32,
-    pub(super) prefixed: u32,
+    /// The percentages of words that take a suffix, and a prefix.
+    pub suffixed: u32,
+    pub prefixed: u32,
     /// By kind, commonest first. The first few of each kind have one syllable.
     pub(super) small: [[Word; FORMS]; 5],
     /// For nouns, then verbs, then names.
@@ -96,7 +97,7 @@ impl Grammar {
             postpositions: order[2] == Verb,
             agreement: dice.percent(manner.suffixed.max(manner.prefixed)),
             capital_nouns: dice.one_in(12),
-            articles: dice.range(35..=65),
+            articles: dice.range(24..=48),
             tie: *dice.pick(&[None, None, None, None, Some('-'), Some('\'')]),
             doubling: if dice.one_in(7) { 5 } else { 0 },
             suffixed: manner.suffixed,

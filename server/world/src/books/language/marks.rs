@@ -67,7 +67,7 @@ impl Marks {
         Self {
             punctuation: own.or(common).expect("marks.toml has punctuation for any script"),
             digits: digits.chars().collect(),
-            thousands: *dice.pick(&[',', '.', '\'', ':']),
+            thousands: *dice.pick(&[',', ',', '.', '\'']),
             ordinals: *dice.pick(&[Ordinals::Digits, Ordinals::Tallied, Ordinals::Lettered]),
         }
     }

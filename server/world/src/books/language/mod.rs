@@ -107,7 +107,10 @@ impl Language {
         let [fewest, most] = self.manner.syllables;
         let syllables = (fewest + (rank.ilog2() * (most - fewest) + scatter.below(9)) / 11).min(most);
         self.decent(|| {
-            let stem = self.sounds.word(syllables, scatter.percent(self.manner.closed), &mut scatter);
+            let closed = scatter.percent(self.manner.closed);
+            // There are too few syllables for any but common words to have one to themselves.
+            let crowded = rank > if closed { 100 } else { 3 };
+            let stem = self.sounds.word(syllables.max(1 + u32::from(crowded)), closed, &mut scatter);
             self.inflected(stem, usize::from(class == Class::Verb), form, &mut scatter)
         })
     }

@@ -137,7 +137,7 @@ impl Sounds {
         let first = odds(&row(254), &[(100 - manner.vowel_first, &consonant), (manner.vowel_first, &vowel)]);
         // Languages end their words on only a few of their consonants.
         let endings: Vec<_> =
-            row(255).into_iter().map(|(letter, weight)| (letter, weight.pow(2) / 64 + 1)).collect();
+            row(255).into_iter().map(|(letter, weight)| (letter, weight * weight.isqrt())).collect();
         let last = odds(&endings, &[(100, &|letter| consonant(letter) && sound(letter) != Sound::Glide)]);
         Self { script, alphabet, first, last, after }
     }
@@ -235,7 +235,8 @@ fn inventory(script: &Script, manner: &Manner, family: u64, liking: impl Fn(u64)
         let room = &mut room[usize::from(letter.sound == Sound::Vowel)];
         if *room > 0 {
             *room -= 1;
-            weights[at as usize] = weight;
+            // The root keeps a favourite letter from crowding out the rest.
+            weights[at as usize] = (weight * 16).isqrt();
         }
     }
     weights

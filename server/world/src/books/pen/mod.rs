@@ -102,13 +102,17 @@ impl<'a> Pen<'a> {
 
     /// A content word. Ranks follow Zipf's law, and a book and a chapter each have words that they harp on.
     pub fn word(&mut self, class: Class, form: usize) -> Word {
-        let rank = if class == Class::Noun && self.dice.percent(16) {
+        let rank = if class == Class::Noun && self.dice.percent(12) {
             let chapter = if self.dice.percent(50) { self.chapter.number } else { 0 };
             let topic = u64::from(chapter) << 8 | u64::from(self.dice.skewed(6));
             Scatter::new(!self.book.style, topic).range(20, 2000)
         } else {
-            let octave = 1 << self.dice.below(if class == Class::Noun { 13 } else { 11 });
-            octave + self.dice.below(octave)
+            // Function words have the top of the curve, so content words join it some way down: further
+            // down in a language that has no endings to spread their counts.
+            let grammar = &self.language.grammar;
+            let start = if grammar.suffixed.max(grammar.prefixed) < 60 { 12 } else { 4 };
+            let octave = start << self.dice.below(if class == Class::Noun { 11 } else { 9 });
+            octave + self.dice.below(octave) + 1 - start
         };
         self.language.word(class, rank, form % FORMS)
     }

@@ -2,7 +2,7 @@
 
 use super::{Habit, Pen, Token};
 use crate::books::language::{Case, Class, Mark};
-use crate::books::{Face, Page, Part, Wrong};
+use crate::books::{Face, Page, Part};
 
 const RAISED_DIGITS: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
 
@@ -12,11 +12,7 @@ impl Pen<'_> {
         let mut out = String::with_capacity(letters as usize * 3 + 200);
         let mut written = 0;
         while written == 0 || written + 25 < letters {
-            if self.book.wrong() == Some(Wrong::Stammer) && self.dice.percent(self.grip) {
-                let mut stuck = self.aside("stammer", 0);
-                stuck.clause();
-                self.tokens.extend(stuck.tokens.into_iter().chain([Token::Mark(Mark::Stop)]));
-            } else if letters - written < 90 {
+            if letters - written < 90 {
                 self.clauses(1 + (letters - written) / 55);
                 self.tokens.push(Token::Mark(Mark::Stop));
             } else {

@@ -1,6 +1,7 @@
 //! Phrases, clauses and sentences, by the language's grammar.
 
 use super::{Pen, Token};
+use crate::books::Wrong;
 use crate::books::language::{Case, Class, FORMS, Mark, Role, Small, Word};
 
 impl Pen<'_> {
@@ -57,7 +58,7 @@ impl Pen<'_> {
                     _ => {}
                 }
             }
-            if self.dice.percent(if clause > 0 { 75 } else { 12 }) {
+            if self.dice.percent(if clause > 0 { 60 } else { 8 }) {
                 self.small(Small::Conjunction);
             }
             self.clause();
@@ -72,11 +73,16 @@ impl Pen<'_> {
     }
 
     pub(super) fn clause(&mut self) {
+        if self.grip > 0 && self.book.wrong() == Some(Wrong::Stammer) && self.dice.percent(self.grip) {
+            let mut stuck = self.aside("stammer", 0);
+            stuck.clause();
+            return self.tokens.append(&mut stuck.tokens);
+        }
         for role in self.language.grammar.order {
             match role {
-                Role::Subject => self.noun_phrase(0, 34),
+                Role::Subject => self.noun_phrase(0, 26),
                 Role::Verb => {
-                    if self.dice.percent(32) {
+                    if self.dice.percent(22) {
                         self.small(Small::Particle);
                     }
                     let form = self.dice.skewed(FORMS as u32) as usize;
@@ -84,7 +90,7 @@ impl Pen<'_> {
                 }
                 Role::Object => {
                     if self.dice.percent(62) {
-                        self.noun_phrase(2, 14);
+                        self.noun_phrase(2, 10);
                     }
                     if self.dice.percent(42) {
                         self.adjunct();
@@ -116,7 +122,7 @@ impl Pen<'_> {
             self.tokens.push(Token::Word(self.person(who), Case::Capital));
         } else {
             let form = case + self.dice.skewed(3) as usize;
-            self.described_noun(form, 28);
+            self.described_noun(form, 34);
         }
     }
 

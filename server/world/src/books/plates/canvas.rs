@@ -57,7 +57,7 @@ pub(super) struct Canvas {
 
 impl Canvas {
     pub fn new(width: usize, height: usize, reach: f32) -> Self {
-        Self { width, height, reach, pixel: 2.0 / height as f32, tones: vec![1; width * height] }
+        Self { width, height, reach, pixel: 2.0 * reach / width as f32, tones: vec![1; width * height] }
     }
 
     pub fn finish(self) -> (u16, Vec<u8>) {
@@ -69,7 +69,7 @@ impl Canvas {
     }
 
     pub fn y(&self, row: usize) -> f32 {
-        (row as i32 * 2 + 1) as f32 * self.pixel / 2.0 - 1.0
+        (row as i32 * 2 + 1 - self.height as i32) as f32 * self.pixel / 2.0
     }
 
     #[inline]
@@ -125,7 +125,7 @@ impl Canvas {
 
     /// The column and row that a point is in, which may be off the sheet.
     fn place(&self, [x, y]: Point) -> [i32; 2] {
-        [x / self.pixel + self.width as f32 / 2.0, (y + 1.0) / self.pixel]
+        [x / self.pixel + self.width as f32 / 2.0, y / self.pixel + self.height as f32 / 2.0]
             .map(|part| (part + 1024.0) as i32 - 1024)
     }
 

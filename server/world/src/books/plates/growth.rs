@@ -32,7 +32,7 @@ pub(super) fn automaton(canvas: &mut Canvas, dice: &mut Scatter) -> u32 {
 /// A cell is born beside exactly one older cell, and is coloured by its age. Rows of bits hold one quarter.
 pub(super) fn crystal(canvas: &mut Canvas, dice: &mut Scatter) -> u32 {
     const SIDE: usize = 34;
-    let (generations, corners) = (dice.range(20, 34), dice.bits() | dice.bits() & dice.bits());
+    let (generations, corners) = (dice.range(26, 34), dice.bits() | dice.bits() & dice.bits());
     let cycle = dice.pick(&[7, 11, 17, 34]);
     let (mut alive, mut born) = ([0_u64; SIDE + 1], [[0; SIDE]; SIDE]);
     (alive[0], born[0][0]) = (1, 1);

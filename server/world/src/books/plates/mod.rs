@@ -39,7 +39,7 @@ pub struct Plate {
     pub figure: Figure,
     /// Someone who should not be in it.
     pub visitor: Option<Figure>,
-    /// A map's towns, in hundredths of its height from the top left corner.
+    /// A map's towns, in two-hundredths of its width from the top left corner.
     towns: Vec<[u32; 2]>,
 }
 
@@ -59,10 +59,10 @@ impl Plate {
     /// Labels a map's towns, and gives each one's name and position.
     pub(super) fn name_towns(&mut self, mut name: impl FnMut() -> String) -> Vec<(String, [u32; 2])> {
         let named: Vec<_> = self.towns.iter().map(|&town| (name(), town)).collect();
-        let height = self.tones.len() as u32 / u32::from(self.width);
+        let width = u32::from(self.width);
         for (name, [x, y]) in &named {
             let (column, row, len) =
-                ((x * height / 100) as u16, (y * height / 200) as u16, name.chars().count() as u16);
+                ((x * width / 200) as u16, (y * width / 400) as u16, name.chars().count() as u16);
             let (column, text) = match column + len < self.width {
                 true => (column, format!("*{name}")),
                 false => (column.saturating_sub(len), format!("{name}*")),
@@ -104,7 +104,7 @@ pub(super) fn paint(pen: &mut Pen, motif: Motif, size: Size) -> Plate {
         Size::Inset => Canvas::new(width, rows(24), 64.0 / 24.0),
         Size::Strip => Canvas::new(width, rows(8), 8.0),
         Size::Band => Canvas::new(width, 4, 16.0),
-        Size::Device => Canvas::new(width.min(20), width.min(20), 1.0),
+        Size::Device => Canvas::new(width.min(22), width.min(22), 1.0),
     };
     // A printer's ornaments are the same all through a book.
     let own = matches!(motif, Motif::Frieze | Motif::Emblem | Motif::Moons);

@@ -11,12 +11,13 @@ fn multiplied(cosine: f32, times: u32) -> f32 {
 
 /// Rings of petals, each set between those of the ring inside it. Without a `ground` it is a printer's device.
 pub(super) fn rosette(canvas: &mut Canvas, dice: &mut Scatter, ground: bool) -> u32 {
-    let petals = if ground { dice.pick(&[6, 8, 8, 10, 12]) } else { dice.pick(&[4, 6, 8]) };
-    let (count, spacing) = if ground { (9, dice.between(0.24, 0.32)) } else { (3, 0.33) };
+    let petals = if ground { dice.pick(&[6, 8, 8, 10, 12]) } else { dice.pick(&[4, 8, 8]) };
+    let (count, spacing) = if ground { (9, dice.between(0.24, 0.32)) } else { (3, 0.34) };
     let mut ink = dice.below(4);
     let rings: Vec<_> = (1..=count)
         .map(|ring| {
-            ink = (ink + dice.range(1, 3)) % 4;
+            // A device is on bare paper, so it keeps to the stronger inks.
+            ink = if ground { (ink + dice.range(1, 3)) % 4 } else { 1 + (ink + ring % 2) % 3 };
             let depth = dice.between(0.12, 0.36) * if ring % 2 == 0 { 1.0 } else { -1.0 };
             (
                 ring as f32 * spacing,
@@ -26,7 +27,7 @@ pub(super) fn rosette(canvas: &mut Canvas, dice: &mut Scatter, ground: bool) -> 
             )
         })
         .collect();
-    let outline = canvas.pixel * if ground { 0.9 } else { 0.0 };
+    let outline = canvas.pixel * 0.9;
     canvas.fill_quartered(|_, at| {
         let out = length(at);
         let turn = multiplied(at[1] / out, petals);
@@ -34,7 +35,8 @@ pub(super) fn rosette(canvas: &mut Canvas, dice: &mut Scatter, ground: bool) -> 
             let dip = (1.0 + turn * depth.signum()) / 2.0;
             let inside = radius - depth.abs() * if pointed { dip.max(0.0).sqrt() } else { dip * dip } - out;
             if inside > 0.0 {
-                return if inside < outline { stop(0) } else { ink - (inside * 0.45).min(0.14) };
+                let edge = if ground { stop(0) } else { stop(1) };
+                return if inside < outline { edge } else { ink - (inside * 0.3).min(0.1) };
             }
         }
         if ground { stop(0) } else { PAPER }
@@ -44,15 +46,15 @@ pub(super) fn rosette(canvas: &mut Canvas, dice: &mut Scatter, ground: bool) -> 
 
 /// Lancets of leaded glass, brightest round a halo.
 pub(super) fn window(canvas: &mut Canvas, dice: &mut Scatter) -> u32 {
-    let (lights, pane) = (dice.pick(&[1, 3, 3]), dice.between(0.27, 0.36));
+    let (lights, pane) = (dice.pick(&[1, 3, 3]), dice.between(0.23, 0.28));
     let panes: [[(Point, f32); 10]; 12] = std::array::from_fn(|across| {
         std::array::from_fn(|down| {
             let at = [across as f32 + dice.between(-0.3, 0.3), down as f32 + dice.between(-0.3, 0.3)];
-            (at, dice.pick(&[0.25, 0.3, 0.5, 0.5, 0.75]) + dice.between(-0.05, 0.05))
+            (at, dice.pick(&[0.3, 0.5, 0.5, 0.75, 0.85]) + dice.between(-0.05, 0.05))
         })
     });
-    let (half, halo) = (if lights == 1 { 1.15 } else { 0.5 }, dice.between(-0.3, 0.0));
-    let lead = canvas.pixel / pane * 0.8;
+    let (half, halo) = (if lights == 1 { 1.3 } else { 0.5 }, dice.between(-0.3, 0.0));
+    let lead = canvas.pixel / pane * 0.6;
     canvas.fill_halved(|[x, y]| {
         let (across, top) = if lights > 1 && x > 0.58 { ((x - 1.16).abs(), -0.6) } else { (x, -0.98) };
         let spring = top + half * if lights == 1 { 1.1 } else { 1.3 };
@@ -60,7 +62,7 @@ pub(super) fn window(canvas: &mut Canvas, dice: &mut Scatter) -> u32 {
         if arch > 0.0 || y > 0.92 {
             return 0.04 * zigzag(y * 3.0);
         }
-        let round = length([x, y - halo]) / half;
+        let round = length([x, y - halo]) / half.min(0.75);
         if round < 0.62 {
             return [1.0, 0.8, 0.0, 0.92, 0.0][(round * 8.0) as usize];
         }

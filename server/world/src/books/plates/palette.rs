@@ -51,7 +51,9 @@ impl Palette {
 
     /// Which of the 16 ANSI colours stands for a tone.
     pub fn ansi(&self, tone: u8) -> u8 {
-        self.sixteen[(usize::from(tone.saturating_sub(1)) * (self.stops.len() - 1) + 127) / 254]
+        // A faint glow in a sky is better lost than shown at full strength.
+        let rounding = if self.suits == Suits::Sky { 60 } else { 127 };
+        self.sixteen[(usize::from(tone.saturating_sub(1)) * (self.stops.len() - 1) + rounding) / 254]
     }
 
     /// How much ink a tone takes where there is only one, from 0 to 255. The ground takes none.
@@ -61,7 +63,7 @@ impl Palette {
             (Suits::Chart, ..120) => 50,
             // An outline or a stem is a low tone, but must not be faint.
             (Suits::Specimen | Suits::Plant, 40..90) => 255,
-            (Suits::Specimen | Suits::Plant, 90..) => 330_u16.saturating_sub(tone.into()) as u8 - 30,
+            (Suits::Specimen | Suits::Plant, 90..) => [110, 150, 190, 70][usize::from(tone - 90) / 42],
             _ => tone,
         }
     }

@@ -31,7 +31,7 @@ pub(super) fn map(canvas: &mut Canvas, dice: &mut Scatter, towns: &mut Vec<[u32;
             [dice.between(-reach, reach) * 0.85, -0.8 + 0.38 * band as f32 + dice.between(0.0, 0.1)]
         });
         let dry = tries.find(|&at| (0.04..0.45).contains(&(noise.at(at) * 0.75 + lie(at))));
-        towns.extend(dry.map(|[x, y]| [((x + reach) * 50.0) as u32, ((y + 1.0) * 50.0) as u32]));
+        towns.extend(dry.map(|[x, y]| [x + reach, y + 1.0].map(|part| (part / reach * 100.0) as u32)));
     }
     towns.len() as u32
 }

@@ -67,13 +67,13 @@ pub(super) fn carpet(canvas: &mut Canvas, dice: &mut Scatter) -> u32 {
 }
 
 pub(super) fn tartan(canvas: &mut Canvas, dice: &mut Scatter) -> u32 {
-    let stripes = dice.range(5, 7);
+    let (stripes, first) = (dice.range(5, 7), dice.below(3));
     let mut sett = Vec::new();
     for stripe in 0..stripes {
         let (ink, threads) = if stripe % 2 == 0 {
-            (dice.below(3), dice.range(3, 6))
+            ((stripe / 2 + first) % 3, dice.range(3, 6))
         } else {
-            (dice.range(2, 4), dice.range(1, 2))
+            (dice.range(3, 4), dice.range(1, 2))
         };
         sett.extend(std::iter::repeat_n(stop(ink), threads as usize));
     }

@@ -10,7 +10,7 @@ use crate::books::{Drawing, Face, Motif, Page, Part};
 const ROWS: usize = 20;
 
 pub(super) fn reshape(wrong: Wrong, pen: &mut Pen, page: &mut Page) {
-    let text = page.prose() + " " + &pen.prose(300);
+    let text = pen.prose(1350);
     let (width, grip) = (usize::from(pen.format.columns.clamp(18, 72)), pen.grip as usize);
     let motif = match wrong {
         Wrong::Shaft => Motif::Shaft,
