@@ -13,6 +13,7 @@ mod nouns;
 mod parser;
 mod player;
 mod progress;
+pub mod prose;
 mod reading;
 mod settings;
 mod things;
@@ -44,6 +45,7 @@ impl Game {
         let world = World::new(seed);
         // Laid now, so that the first player does not wait for it.
         world.thread();
+        prose::prepare();
         Self { world }
     }
 

@@ -8,6 +8,7 @@ pub mod books;
 pub mod catalogue;
 pub mod chance;
 mod compass;
+pub mod decor;
 mod key_letter;
 pub mod layout;
 pub mod place;

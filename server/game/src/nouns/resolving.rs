@@ -1,10 +1,10 @@
 //! From a noun phrase to the things it means: articles, ordinals, `it`, `all`, and asking which.
 
 use super::matching::{Fit, fit, is_plural_of, ordinal, without_article};
-use super::scenery::{self, Mention};
-use super::{Noun, What};
+use super::{Noun, What, scenery};
 use crate::messages::{refuse, words};
 use crate::parser::{self, Command, nearest, normalised, quoted};
+use crate::prose::Mention;
 use crate::turn::{Done, Turn, sequence};
 
 /// Nouns in one list, as in "take coin, key and can".

@@ -1,39 +1,49 @@
 //! Nouns that only a place's description names.
 
-use super::{Act, Noun, What};
-use crate::messages::say;
-use crate::turn::Turn;
+use endpaper_protocol::text::Span;
 
-/// How far the description speaks of something.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Mention {
-    /// Not at all.
-    Never,
-    /// The word is in it.
-    InPassing,
-    /// It is one of the things described.
-    Named,
+use super::{Act, Noun, What};
+use crate::prose::{self, Mention, Scene, Sense};
+use crate::turn::{Turn, sequence};
+
+fn scene(turn: &mut Turn) -> Scene {
+    let place = turn.place();
+    let light = sequence::light(turn, &place);
+    prose::describe(turn.world, &place, light)
+}
+
+fn sense(act: Act) -> Option<Sense> {
+    match act {
+        Act::Examine | Act::Read | Act::Search => Some(Sense::Look),
+        Act::LookUnder => Some(Sense::Under),
+        Act::Touch => Some(Sense::Touch),
+        Act::Smell => Some(Sense::Smell),
+        Act::Listen => Some(Sense::Listen),
+        Act::Open | Act::Close | Act::Unlock | Act::Use | Act::Push | Act::Pull => None,
+    }
 }
 
 pub(super) fn noun(words: &[&str]) -> Noun {
     Noun::new(words.join(" "), "", What::Scenery)
 }
 
-pub(super) fn mention(_turn: &mut Turn, _words: &[&str]) -> Mention {
-    Mention::Never
+pub(super) fn mention(turn: &mut Turn, words: &[&str]) -> Mention {
+    scene(turn).mention(&words.join(" "))
 }
 
 /// The words of everything described, for near misses.
-pub(super) fn names(_turn: &mut Turn) -> Vec<String> {
-    Vec::new()
+pub(super) fn names(turn: &mut Turn) -> Vec<String> {
+    scene(turn).nouns().map(str::to_lowercase).collect()
 }
 
 /// Says what the description has to add about `noun`, and whether there was anything.
-pub(super) fn answer(_turn: &mut Turn, _act: Act, _noun: &Noun) -> bool {
-    false
+pub(super) fn answer(turn: &mut Turn, act: Act, noun: &Noun) -> bool {
+    let answer = sense(act).and_then(|sense| scene(turn).answer(sense, &noun.name));
+    answer.map(|text| turn.say(vec![Span::plain(text)])).is_some()
 }
 
 /// Listens to the whole place, or smells it.
-pub(super) fn sense_around(turn: &mut Turn, _act: Act) {
-    say!(turn, "nouns.stock.smell", name = "air");
+pub(super) fn sense_around(turn: &mut Turn, act: Act) {
+    let text = scene(turn).around(sense(act).unwrap_or(Sense::Listen));
+    turn.say(vec![Span::plain(text)]);
 }

@@ -6,6 +6,7 @@ use endpaper_world::{Exit, Gate, KeyLetter, Place, World};
 use super::{Done, Stop, Turn};
 use crate::nouns::{self, Act, Noun, What};
 use crate::parser::Verb;
+use crate::prose::{self, Light};
 use crate::walking::{self, Arrival};
 use crate::{Player, body, ending, help, notes, progress, reading, things};
 
@@ -67,8 +68,18 @@ pub(crate) fn after_arriving(turn: &mut Turn, arrival: &Arrival) {
 }
 
 /// A place's title, and its description in full or in brief.
-pub(crate) fn describe(_turn: &mut Turn, place: &Place, _full: bool) -> (String, Line) {
-    (place.kind.name().to_owned(), Vec::new())
+pub(crate) fn describe(turn: &mut Turn, place: &Place, full: bool) -> (String, Line) {
+    let scene = prose::describe(turn.world, place, light(turn, place));
+    (scene.title().to_owned(), vec![Span::plain(if full { scene.text() } else { scene.brief() })])
+}
+
+/// How much of a place the player can make out.
+pub(crate) fn light(turn: &Turn, place: &Place) -> Light {
+    match crate::progress::is_unlit(turn.world, turn.player, &place.address) {
+        true if crate::things::is_lit(turn.player) => Light::Beam,
+        true => Light::Dark,
+        false => Light::Full,
+    }
 }
 
 /// The things line of a place: short sentences such as "Five shelves.", which are joined by spaces.

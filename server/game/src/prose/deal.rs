@@ -1,0 +1,97 @@
+//! Where in a slot's phrases to begin looking, so that neighbouring places never say the same thing.
+//!
+//! Places that are walked in a row (the nodes of a star, the rooms of a section, the landings of a stair) are
+//! numbered, and each number steps round the slot by an irrational fraction of it. Such steps spread as evenly
+//! as steps can, so a phrase does not come round again until about half of the others have.
+
+use endpaper_world::{Address, Cell, Corridor, VoidSpot, World};
+
+/// The fractional parts, out of 2^64, of the golden ratio and the square roots of 2, 3, 7, 6,
+/// 13, 21 and 10. Slots that took the same step would always pair the same phrases.
+const STEPS: [u64; 8] = [
+    0x9e37_79b9_7f4a_7c15,
+    0x6a09_e667_f3bc_c908,
+    0xbb67_ae85_84ca_a73b,
+    0xa54f_f53a_5f1d_36f1,
+    0x7311_c281_2425_cfa0,
+    0x9b05_688c_2b3e_6c1f,
+    0x9523_ae45_47a1_4b3c,
+    0x298b_075b_4b6a_5240,
+];
+
+/// One place's position in its row.
+#[derive(Clone, Copy)]
+pub(super) struct Deal {
+    /// A keyed number for the row.
+    row: u64,
+    number: u64,
+    /// A keyed number for the place itself.
+    pub own: u64,
+}
+
+impl Deal {
+    pub fn new(world: &World, address: &Address) -> Self {
+        let seed = world.seed();
+        let own = seed.hash("prose", address);
+        let row_of = |first: Address| seed.hash("prose row", first);
+        let (row, number) = match *address {
+            Address::Node(node) => {
+                let Corridor { floor, path } = node.corridor;
+                let plan = world.building(floor.building);
+                let before = i64::from(plan.index_of(path)) * i64::from(plan.size);
+                (row_of(Address::Stairhead(floor)), before + i64::from(node.number))
+            }
+            Address::Room(room) => {
+                (row_of(room.section.into()), (room.cell.row() * Cell::MAX_SIDE + room.cell.column()).into())
+            }
+            Address::ZSpiral(origin, level) => (row_of(Address::ZSpiral(origin, 0)), level.into()),
+            Address::Spiral(spiral, level) => (row_of(Address::Spiral(spiral, 0)), level.into()),
+            Address::MasterStair(origin, level) => (row_of(Address::MasterStair(origin, 0)), level.into()),
+            Address::Substair(landing) => {
+                (row_of(Address::SubBasement(landing.origin)), landing.level.into())
+            }
+            Address::Stairwell(corridor) => {
+                (row_of(Address::Stairwell(corridor.on_floor(1))), corridor.floor.number.into())
+            }
+            Address::Vent(floor, duct) => {
+                let [east, south, up] = [duct.east, duct.south, duct.up].map(i64::from);
+                (row_of(Address::Overseer(floor)), east + south * 7 + up * 23)
+            }
+            Address::Void(spot) => {
+                let ring = i64::from(spot.distance) * i64::from(VoidSpot::BEARINGS + 1);
+                (row_of(Address::Entrance), ring + i64::from(spot.steps()))
+            }
+            Address::Foyer(building) => (row_of(Address::Heart), building.index() as i64),
+            Address::Stairhead(floor) => (row_of(Address::Foyer(floor.building)), floor.number.into()),
+            Address::Administration(building, number) => (row_of(Address::Foyer(building)), number.into()),
+            Address::Warehouse(floor, aisle) => (row_of(Address::Warehouse(floor, 1)), aisle.into()),
+            // A car is the same car at every floor.
+            Address::Elevator(floor, id) => {
+                let car = row_of(Address::Elevator(floor.building.floor(1), id));
+                return Self { row: car, number: 0, own: car };
+            }
+            Address::Annex(room) => (0, room.0),
+            _ => (own, 0),
+        };
+        Self { row, number: number as u64, own }
+    }
+
+    /// The point to begin at, as a fraction of 2^64, for a place's `nth` draw from a slot.
+    pub fn start(self, slot: &str, nth: usize) -> u64 {
+        let name =
+            slot.bytes().fold(nth as u64, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
+        let step = match (slot, nth) {
+            ("detail", 0) => STEPS[0],
+            ("character", 0) => STEPS[1],
+            ("frame", 0) => STEPS[2],
+            _ => STEPS[3 + (name % 5) as usize],
+        };
+        scramble(self.row ^ name).wrapping_add(self.number.wrapping_mul(step))
+    }
+}
+
+/// Spreads every bit of `value` into the high bits, which are the ones that choose.
+pub(super) fn scramble(value: u64) -> u64 {
+    let value = value.wrapping_mul(STEPS[0]);
+    (value ^ value >> 29).wrapping_mul(STEPS[2])
+}

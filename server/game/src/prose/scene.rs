@@ -1,0 +1,202 @@
+//! Choosing the phrases of one place, and setting them in a paragraph.
+
+use endpaper_world::decor::{Character, Decor};
+use endpaper_world::{BuildingPlan, Kind, Place, World};
+
+use super::deal::{Deal, scramble};
+use super::facts::Facts;
+use super::source::{SMELL, SOUND, Topics, UNSEEN};
+use super::stock::{Card, STOCK, Slot};
+use super::{Light, blanks};
+
+/// The most towers, and the most works of art, that a paragraph goes into. `examine` lists the rest.
+const MOST_IN_PARAGRAPH: usize = 3;
+
+/// A phrase as one place uses it.
+#[derive(Clone)]
+pub(super) struct Pick {
+    pub card: &'static Card,
+    /// The building that it is about.
+    pub about: Option<BuildingPlan>,
+}
+
+/// The description of one place, and the answers behind it.
+pub struct Scene {
+    pub(super) facts: Facts,
+    pub(super) light: Light,
+    pub(super) deal: Deal,
+    decor: Decor,
+    building: Option<BuildingPlan>,
+    /// What the paragraph says, in order.
+    pub(super) shown: Vec<Pick>,
+    /// The slot that its paintings or exhibits come from, and how many it has.
+    pub(super) works: (&'static str, usize),
+    pub(super) towers: Vec<(BuildingPlan, Character)>,
+}
+
+/// Describes `place` as it appears in `light`.
+pub fn describe(world: &World, place: &Place, light: Light) -> Scene {
+    let decor = world.decor(&place.address);
+    let (light, towers) = match &place.kind {
+        // The Void is written for the dark, and no light makes any difference to it.
+        Kind::Void { towers, .. } => (
+            Light::Full,
+            towers.iter().map(|&tower| (world.building(tower).clone(), world.character(tower))).collect(),
+        ),
+        _ => (light, Vec::new()),
+    };
+    let mut scene = Scene {
+        facts: Facts::of(place, &decor),
+        light,
+        deal: Deal::new(world, &place.address),
+        decor,
+        building: place.address.building().map(|building| world.building(building).clone()),
+        shown: Vec::with_capacity(6),
+        works: match place.fixtures.exhibits {
+            0 => ("painting", place.fixtures.paintings.into()),
+            exhibits => ("exhibit", exhibits.into()),
+        },
+        towers,
+    };
+    scene.compose();
+    scene.shade();
+    scene
+}
+
+impl Scene {
+    /// The place's name.
+    pub fn title(&self) -> &'static str {
+        self.any("title", 0).map_or("", |card| &card.phrase.text)
+    }
+
+    /// The whole description, as one paragraph.
+    pub fn text(&self) -> String {
+        let mut text =
+            String::with_capacity(self.shown.iter().map(|pick| pick.card.phrase.text.len() + 16).sum());
+        for pick in &self.shown {
+            if !text.is_empty() {
+                text.push(' ');
+            }
+            blanks::fill(&mut text, &pick.card.phrase.text, &self.decor, pick.about.as_ref());
+        }
+        text
+    }
+
+    /// The one thing that a place seen before would be known by.
+    pub fn brief(&self) -> String {
+        let in_slot = |slot| self.shown.iter().find(|pick| pick.card.phrase.slot == slot);
+        let landmark = ["dark", "detail", "omission", "character", "frame"].into_iter().find_map(in_slot);
+        landmark
+            .or(self.shown.first())
+            .map(|pick| self.word(pick, &pick.card.phrase.text))
+            .unwrap_or_default()
+    }
+
+    /// The things that the description dwells on, as it names them.
+    pub fn nouns(&self) -> impl Iterator<Item = &'static str> {
+        self.shown.iter().flat_map(|pick| pick.card.phrase.nouns.iter().copied())
+    }
+
+    /// Where each phrase of the paragraph was written, as a file under `content/` and a line.
+    pub fn sources(&self) -> impl Iterator<Item = (&'static str, usize)> {
+        self.shown.iter().map(|pick| (pick.card.phrase.file, pick.card.phrase.line))
+    }
+
+    /// `text`, which is a part of `pick`, with its blanks filled.
+    pub(super) fn word(&self, pick: &Pick, text: &str) -> String {
+        let mut filled = String::with_capacity(text.len() + 8);
+        blanks::fill(&mut filled, text, &self.decor, pick.about.as_ref());
+        filled
+    }
+
+    pub(super) fn pick(&self, card: &'static Card) -> Pick {
+        Pick { card, about: self.building.clone() }
+    }
+
+    /// A card of the named slot, by chance alone. Each `salt` has its own.
+    pub(super) fn any(&self, slot: &str, salt: u64) -> Option<&'static Card> {
+        STOCK.slot(slot)?.suiting(&self.facts, scramble(self.deal.own ^ salt)).next()
+    }
+
+    /// The next card of `slot` that has one of the `wanted` topics, if any are, and clashes with nothing shown.
+    fn draw(&self, slot: &'static Slot, wanted: Topics) -> Option<Pick> {
+        let said = || self.shown.iter().map(|pick| pick.card);
+        let nth = said().filter(|card| card.phrase.slot == slot.name).count();
+        let suits = |card: &&Card| {
+            (wanted == 0 || card.phrase.topics & wanted != 0) && !said().any(|said| said.clashes(card))
+        };
+        slot.suiting(&self.facts, self.deal.start(slot.name, nth)).find(suits).map(|card| self.pick(card))
+    }
+
+    /// What is to be heard, or smelt: from the paragraph if it says, or else from the building or the `slot`.
+    pub(super) fn sensed(&self, topic: Topics, slot: &str) -> Option<Pick> {
+        let said = self.shown.iter().find(|pick| pick.card.phrase.topics & topic != 0).cloned();
+        let characteristic = scramble(self.deal.own ^ u64::from(topic)) < u64::MAX / 3;
+        said.or_else(|| self.draw(STOCK.slot("character").filter(|_| characteristic)?, topic))
+            .or_else(|| self.draw(STOCK.slot(slot)?, 0))
+    }
+
+    /// The place's paintings or exhibits, in the order in which they are numbered.
+    pub(super) fn works(&self) -> impl Iterator<Item = Pick> {
+        let (slot, count) = self.works;
+        let stock = STOCK.slot(slot).filter(|_| count > 0);
+        let cards =
+            stock.into_iter().flat_map(|slot| slot.suiting(&self.facts, self.deal.start(slot.name, 0)));
+        cards.take(count).map(|card| self.pick(card))
+    }
+
+    /// What is said of the tower at `index` of those in view, from the named slot.
+    pub(super) fn tower(&self, index: usize, slot: &str) -> Option<Pick> {
+        let (plan, character) = self.towers.get(index)?;
+        let facts = self.facts.with_character(*character);
+        let card = STOCK.slot(slot)?.suiting(&facts, self.deal.start(slot, 0)).cycle().nth(index)?;
+        Some(Pick { card, about: Some(plan.clone()) })
+    }
+
+    fn compose(&mut self) {
+        for &slot in self.any("build", 1).into_iter().flat_map(|build| &build.slots) {
+            let slot = &STOCK.slots[slot];
+            match slot.name {
+                "tower" => {
+                    let towers =
+                        Vec::from_iter((0..MOST_IN_PARAGRAPH).map_while(|index| self.tower(index, "tower")));
+                    self.shown.extend(towers);
+                }
+                "painting" | "exhibit" => {
+                    let nth = self.shown.iter().filter(|pick| pick.card.phrase.slot == slot.name).count();
+                    let work = self.works().nth(nth);
+                    self.shown.extend(work);
+                }
+                _ => self.shown.extend(self.draw(slot, 0)),
+            }
+        }
+    }
+
+    /// Takes away what the light does not show. What is left is always a part of the fully lit place.
+    fn shade(&mut self) {
+        let opening = match self.light {
+            Light::Full => return,
+            Light::Dim => "dim",
+            Light::Beam => "beam",
+            Light::Dark => "dark",
+        };
+        let opening =
+            STOCK.slot(opening).and_then(|slot| slot.suiting(&self.facts, self.deal.start("dark", 0)).next());
+        if self.light == Light::Dark {
+            self.shown
+                .retain(|pick| pick.card.phrase.topics & UNSEEN != 0 && pick.card.phrase.slot != "lamp");
+            // A building is known in the dark by its noises and smells.
+            if self.shown.is_empty() {
+                self.shown.extend(STOCK.slot("character").and_then(|slot| self.draw(slot, UNSEEN)));
+            }
+            let heard = self.shown.iter().any(|pick| pick.card.phrase.topics & SOUND != 0);
+            let more = if heard { self.sensed(SMELL, "smell") } else { self.sensed(SOUND, "sound") };
+            let more = more.filter(|more| !self.shown.iter().any(|pick| pick.card.clashes(more.card)));
+            self.shown.extend(more);
+        } else {
+            self.shown.retain(|pick| !opening.is_some_and(|opening| opening.clashes(pick.card)));
+            self.shown.truncate(if self.light == Light::Dim { 2 } else { 3 });
+        }
+        self.shown.splice(..0, opening.map(|card| self.pick(card)));
+    }
+}

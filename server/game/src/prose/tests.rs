@@ -1,0 +1,1 @@
+//! Checks on the content files, and on the composer.
