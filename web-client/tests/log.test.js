@@ -50,6 +50,20 @@ test("text reflows when the window narrows, and its end stays in view", async ()
   assert(await page.locator("#log").evaluate((log) => log.scrollWidth <= log.clientWidth));
 });
 
+test("after a step, only the links that mean the same anywhere can still be tapped", async () => {
+  const { page, game } = await scripted();
+  const commands = ["take penny", "read 1.4", "read G4:B2:7:c2/1.4", "go G4:B2:7"];
+  const heading = { kind: "heading", title: { text: "Stacks" }, address: { text: "G4" } };
+  game.output(say(...commands.map((command) => ({ text: command, command }))));
+  game.output(heading, say({ text: "south", role: "exit", command: "south" }));
+  game.room("G4");
+  await shows(page, "#address", "G4");
+  assert.deepEqual(await page.getByRole("log").getByRole("button").allInnerTexts(), [
+    ...commands.slice(2),
+    "south",
+  ]);
+});
+
 test("a plate is drawn in its true colours, and a layout has a spoken form", async () => {
   const { page, game } = await scripted();
   const rows = [[{ text: "▀▀", ink: "#a1b2c3", ground: "#102030" }]];

@@ -11,6 +11,8 @@ const MOST_ELEMENTS = 20_000;
 const LONGEST_TRANSCRIPT = 4_000_000;
 /** Within this many pixels of the end counts as being at it. */
 const NEAR = 40;
+/** Commands that mean the same anywhere: those with an address or a whole call number, and a few more. */
+const LASTING = /^(go|where|help|hint|journal|notes)\b|\//;
 
 export class Log {
   element = find("log");
@@ -67,16 +69,16 @@ export class Log {
     this.#append(make("div", "entry", make("p", "notice", text)), `(${text})`, asked);
   }
 
-  /** Turns the exits and things of places left behind into plain words, which here would mislead. */
-  retire() {
+  /**
+   * Turns older links into plain words, once they would mean something else.
+   * @param {string} within What they lie in: `.entry` after a step, and `.leaf` after a change of book.
+   */
+  retire(within) {
     const newest = this.element.lastElementChild;
-    const here = [...(newest?.querySelectorAll(".heading") ?? [])].at(-1);
-    for (const link of this.element.querySelectorAll("[data-command]")) {
-      if (
-        here ? here.compareDocumentPosition(link) & Node.DOCUMENT_POSITION_FOLLOWING : newest?.contains(link)
-      )
-        break;
-      if (link.matches(".address, .command")) continue;
+    const since = [...(newest?.querySelectorAll(".heading") ?? [])].at(-1) ?? newest;
+    for (const link of this.element.querySelectorAll(`${within} [data-command]`)) {
+      if (since && since.compareDocumentPosition(link) & Node.DOCUMENT_POSITION_FOLLOWING) break;
+      if (!link.matches(".exit") && LASTING.test(link.getAttribute("data-command") ?? "")) continue;
       for (const name of ["role", "tabindex", "data-command"]) link.removeAttribute(name);
     }
   }

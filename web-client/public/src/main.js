@@ -36,7 +36,7 @@ function pressed(event) {
     terminal.log.page(key === "PageUp" ? -1 : 1);
   } else if (
     (key === "ArrowLeft" || key === "ArrowRight") &&
-    terminal.reader.isOpen &&
+    terminal.reader.call &&
     terminal.input.isEmpty &&
     !event.shiftKey
   ) {

@@ -33,8 +33,9 @@ export class Reader {
     });
   }
 
-  get isOpen() {
-    return this.#book !== null;
+  /** The open book's call number, if one is open. */
+  get call() {
+    return this.#book?.call;
   }
 
   /**

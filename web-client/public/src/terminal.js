@@ -19,7 +19,7 @@ import { Session } from "./session.js";
 import { Settings, SLASH_COMMANDS } from "./settings.js";
 import { measureWindow } from "./viewport.js";
 
-/** @import { Block, Package, Prompt, Question, Room } from "./messages.js" */
+/** @import { Block, OpenBook, Package, Prompt, Question, Room } from "./messages.js" */
 /** @import { Asked } from "./session.js" */
 
 /** What is said after each final close, and on the button that undoes it. @type {Record<string, [string, string]>} */
@@ -174,7 +174,7 @@ export class Terminal {
     else if (name === "Char.Commands") this.#verbs = data;
     else if (name === "Char.Login.Result") this.account.answered(data);
     else if (name === "World.Clock") this.palette.tell(data);
-    else if (name === "Book.Page" && data) this.reader.show(data, this.#entry);
+    else if (name === "Book.Page" && data) this.#read(data);
     else if (name === "Book.Page") this.reader.shut();
     else if (name === "Char.Name") {
       this.account.show(data);
@@ -184,10 +184,16 @@ export class Terminal {
     }
   }
 
+  /** @param {OpenBook} book */
+  #read(book) {
+    if (book.call !== this.reader.call) this.log.retire(".leaf");
+    this.reader.show(book, this.#entry);
+  }
+
   /** @param {Room} room */
   #arrive(room) {
     if (room.address !== this.#room?.address) {
-      this.log.retire();
+      this.log.retire(".entry");
       // An End Page moves the player and opens a book in one reply.
       if (this.reader.entry !== this.#entry) this.reader.shut();
     }

@@ -6,7 +6,7 @@ import { enter, launch, type } from "./browser.js";
 import { walkToStacks } from "./routes.js";
 import { Server } from "./server.js";
 
-const [BOOK, PAGE] = [0, 20];
+const [BOOK, PAGE] = [2, 30];
 
 const server = await new Server().start();
 const browser = await launch();
