@@ -51,6 +51,7 @@ test("a typed password is masked, and is in neither the log, the history nor the
   await type(page, "create Osei");
   assert.equal(await page.evaluate(() => document.activeElement.type), "password");
   assert.match(await type(page, PASSWORD), /Exits:/);
+  assert.equal(await page.locator("#line [type=password]").count(), 0);
   await type(page, "look");
   await page.locator("#command").fill(`register Osei ${PASSWORD}`);
   assert.equal(

@@ -151,7 +151,7 @@ test("the theme and the size of text are kept, and axe finds nothing in either t
   const before = await size();
   await type(page, "/size 150");
   await page.getByRole("button", { name: "Settings" }).click();
-  await page.getByLabel("Paper").check();
+  await page.getByRole("radio", { name: "Paper" }).check();
   await audit(page);
   await page.reload();
   await settled(page);

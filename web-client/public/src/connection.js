@@ -3,7 +3,7 @@
 /** @import { Request, Response } from "./messages.js" */
 
 const PING_EVERY = 20_000;
-const PATIENCE = 10_000;
+const PATIENCE = 15_000;
 const FIRST_RETRY = 400;
 const LONGEST_RETRY = 10_000;
 

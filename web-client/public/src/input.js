@@ -30,6 +30,9 @@ export class Input {
   /** @param {Game} game */
   constructor(game) {
     this.#game = game;
+    // With both fields in the form, a password manager would take commands for user names.
+    this.#secret.remove();
+    this.#secret.hidden = false;
     find("line").addEventListener("submit", (event) => {
       event.preventDefault();
       this.#submit();
@@ -41,7 +44,7 @@ export class Input {
   }
 
   get #field() {
-    return this.#secret.hidden ? this.#command : this.#secret;
+    return this.#secret.isConnected ? this.#secret : this.#command;
   }
 
   get isEmpty() {
@@ -65,8 +68,7 @@ export class Input {
     // A quick typist has begun the password before it was asked for.
     this.#secret.value = secret ? this.#command.value : "";
     if (secret) this.#set("");
-    this.#secret.hidden = !secret;
-    this.#command.hidden = secret;
+    this.#field.replaceWith(secret ? this.#secret : this.#command);
     if (focused) this.focus();
   }
 

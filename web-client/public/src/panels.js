@@ -71,9 +71,14 @@ export function showInventory({ keys, cents, items }) {
 /** @param {Journal} journal */
 export function showJournal({ open, clues, lore }) {
   const leads = open.map(({ text, address, command }) => {
-    const spans = address
-      ? [{ text: `${text} ` }, { text: address, role: "address", command }]
-      : [{ text, command }];
+    if (!address) return make("li", "", ...drawSpans([{ text, command }]));
+    // The address is tapped where the sentence has it, and is otherwise added.
+    const [before, ...after] = (text.includes(address) ? text : `${text} ${address}`).split(address);
+    const spans = [
+      { text: before },
+      { text: address, role: "address", command },
+      { text: after.join(address) },
+    ];
     return make("li", "", ...drawSpans(spans));
   });
   fill("journal", ...(leads.length ? leads : [make("li", "faint emphasis", "Nothing to follow yet.")]));
