@@ -59,6 +59,14 @@ test("the keyboard alone completes, recalls, follows links and leaves the field"
   assert.notEqual(await address(page), landing);
 });
 
+test("a note is a loose sheet, and its lead can be tapped in the journal", async () => {
+  const page = await guest();
+  await type(page, "read note");
+  const lead = await newest(page).locator(".loose .address").first().innerText();
+  await page.locator("#journal").getByRole("button", { name: lead }).click();
+  await shows(page, ".echo", lead);
+});
+
 test("markup in a note stays text", async () => {
   const page = await guest();
   const markup = `<img src=x onerror="window.ran=1"><script>window.ran=1</script><b>&amp;</b>`;

@@ -68,7 +68,7 @@ function drawBlock(block) {
     case "picture":
       return drawPicture(block);
     case "page":
-      return make("div", "book", make("div", "leaf paper", ...drawBlocks(block.blocks)));
+      return make("div", "loose", make("div", "leaf paper", ...drawBlocks(block.blocks)));
     case "either": {
       const seen = make("div", "", ...drawBlocks(block.blocks));
       seen.ariaHidden = "true";

@@ -83,6 +83,15 @@ export class Log {
     }
   }
 
+  /**
+   * Brings the top of an entry into view, which matters more than its end if it is long.
+   * @param {Element} part The entry, or anything in it.
+   */
+  reveal(part) {
+    const entry = part.closest(".entry");
+    if (entry instanceof HTMLElement) this.#scrollTo(entry.offsetTop - 8);
+  }
+
   /** @param {number} direction 1 for a screen down, or -1 for a screen up. */
   page(direction) {
     this.#scrollTo(this.element.scrollTop + direction * this.element.clientHeight * 0.85);
@@ -109,8 +118,7 @@ export class Log {
     this.element.append(entry);
     // What is being read stays for as long as it reasonably can.
     this.#trim(entry, follow ? 1 : 2);
-    // The top of a long reply matters more than its end.
-    if (follow) this.#scrollTo(entry.offsetTop - 8);
+    if (follow) this.reveal(entry);
     else this.#below.hidden = false;
   }
 

@@ -25,7 +25,7 @@ function fill(name, ...children) {
 /** @param {Room} room */
 export function showRoom({ name, address, exits }) {
   document.title = `${name} · Endpaper`;
-  find("place").textContent = name === address ? "" : name;
+  find("place").textContent = name.toLowerCase() === address.toLowerCase() ? "" : name;
   find("address").textContent = address;
   const buttons = Object.keys(exits).map((exit) => {
     const button = make("button", "", exit);

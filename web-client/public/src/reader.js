@@ -39,11 +39,15 @@ export class Reader {
   }
 
   /**
+   * Binds the page that came with `book`, which was a loose sheet until now.
    * @param {OpenBook} book
-   * @param {HTMLElement | null} entry The entry that came with it.
+   * @param {HTMLElement | null} entry
+   * @returns {Element | undefined} Its boards.
    */
   show(book, entry) {
-    if (entry?.querySelector(".book")) {
+    const boards = [...(entry?.querySelectorAll(".loose") ?? [])].at(-1);
+    if (entry && boards) {
+      boards.className = "book";
       this.entry = entry;
       setProperties(entry, { binding: book.binding });
       if (this.#book?.call === book.call) entry.dataset.turn = book.page < this.#book.page ? "back" : "on";
@@ -53,6 +57,7 @@ export class Reader {
     find("page-before", HTMLButtonElement).disabled = book.page <= 1;
     find("page-after", HTMLButtonElement).disabled = book.page >= book.pages;
     find("reader").hidden = false;
+    return boards;
   }
 
   /** Says that every turn has been answered. */

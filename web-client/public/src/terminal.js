@@ -159,8 +159,6 @@ export class Terminal {
       asked: asked !== undefined && !(asked.kind === "resume" && this.#dropped),
       replacing: isTurn ? this.reader.entry : null,
     });
-    const book = this.#entry.querySelector(".book");
-    if (book) this.palette.line(book);
     if (!asked) this.#entry = null;
   }
 
@@ -187,7 +185,10 @@ export class Terminal {
   /** @param {OpenBook} book */
   #read(book) {
     if (book.call !== this.reader.call) this.log.retire(".leaf");
-    this.reader.show(book, this.#entry);
+    const boards = this.reader.show(book, this.#entry);
+    if (!boards) return;
+    this.palette.line(boards);
+    this.log.reveal(boards);
   }
 
   /** @param {Room} room */
