@@ -7,6 +7,7 @@ pub mod config;
 mod connection;
 pub mod host;
 mod listen;
+mod logs;
 mod server;
 mod store;
 pub mod transport;

@@ -2,6 +2,7 @@
 
 use std::error::Error;
 use std::io::{self, IsTerminal, Write};
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -10,9 +11,10 @@ use tokio::task::JoinSet;
 use tokio::time::timeout;
 
 use crate::admin;
-use crate::config::{Config, LogFormat};
+use crate::config::Config;
 use crate::host::{Bound, Host, Metrics};
 use crate::listen::{self, Listener};
+use crate::logs::Logs;
 use crate::store::Store;
 use crate::transport::tls;
 
@@ -23,11 +25,12 @@ const SPARE_FILES: u64 = 256;
 
 /// Hosts a Library until a signal stops it.
 pub fn run(config: Config) -> Result<(), Box<dyn Error>> {
-    start_logging(&config);
+    let logs = Logs::start(&config)?;
     let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
-    let ended = runtime.block_on(serve(config));
+    let ended = panic::catch_unwind(AssertUnwindSafe(|| runtime.block_on(serve(config))));
     runtime.shutdown_background();
-    ended
+    logs.drain();
+    ended.unwrap_or_else(|_| Err("stopped by a bug, which the log names".into()))
 }
 
 async fn serve(config: Config) -> Result<(), Box<dyn Error>> {
@@ -101,27 +104,4 @@ fn announce_ready(Bound { telnet, web, tls }: Bound, metrics: Option<&Listener>)
         )?;
     }
     out.flush()
-}
-
-fn start_logging(config: &Config) {
-    use tracing_subscriber::prelude::*;
-    // Libraries may log what passes through them, passwords included, so only their warnings are kept.
-    let ours = tracing_subscriber::filter::Targets::new()
-        .with_default(config.log_level.min(tracing::Level::WARN))
-        .with_target(env!("CARGO_CRATE_NAME"), config.log_level);
-    let lines = tracing_subscriber::fmt::layer()
-        .with_writer(io::stderr)
-        .with_target(false)
-        .log_internal_errors(false);
-    let lines = match config.log_format {
-        LogFormat::Text => {
-            lines.with_ansi(io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none()).boxed()
-        }
-        LogFormat::Json => lines.json().flatten_event(true).boxed(),
-    };
-    tracing_subscriber::registry().with(lines.with_filter(ours)).init();
-    std::panic::set_hook(Box::new(|panic| {
-        let at = panic.location().map(ToString::to_string);
-        tracing::error!(at, cause = ?panic.payload_as_str().unwrap_or_default(), "a bug; please report it");
-    }));
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::harness::{Player, Server, Way, assert_says};
+use crate::harness::{Player, Server, Way, assert_says, eventually};
 
 pub const CREATE: &str = "create Ilse lantern moth 42";
 pub const CONNECT: &str = "connect Ilse lantern moth 42";
@@ -181,7 +181,7 @@ fn guests_expire_unless_they_may_still_come_back() {
     server.kill();
     server.sql("UPDATE players SET seen = seen - 86400 * iif(id <= 2, 31, 29)");
     server.run();
-    crate::harness::eventually("the sweep ended", || server.log().contains("guests expired"));
+    eventually("the sweep ended", || server.log().contains("guests expired"));
     assert_eq!(server.sql("SELECT '#' || id FROM players ORDER BY id"), ["#1", "#3"]);
     assert_eq!(tokens.map(|token| resume(&server, &token).1), [false, true]);
 }
@@ -192,6 +192,7 @@ fn no_secret_reaches_the_log_the_metrics_or_an_export() {
     let mut player = server.enter(Way::Web, CREATE);
     assert_says(&player.ask(CONNECT), "already inside");
     Player::greeted(&server, Way::Telnet).ask("connect lantern moth 42");
+    eventually("it was logged", || server.log().contains("wrong password"));
     let log = server.log();
     assert!(
         log.lines().all(|line| serde_json::from_str::<serde_json::Value>(line).is_ok())

@@ -215,3 +215,18 @@ fn an_http_request_that_never_ends_is_closed() {
     socket.write_all(b"GET / HTTP/1.1\r\nX-Slowly: ").unwrap();
     eventually("it was closed", || socket.write_all(b"x").is_err());
 }
+
+#[test]
+fn a_log_that_nobody_reads_holds_nothing_up() {
+    let mut server = Server::stopped("");
+    let (_unread, log) = std::io::pipe().unwrap();
+    server.run_with(&[], log.into());
+    // Each kick is logged with its target, and these come to several times what a pipe holds.
+    let target = format!("{}1", "0".repeat(50_000));
+    server.enter(Way::Telnet, "guest");
+    for _ in 0..6 {
+        server.admin(&["kick", &target]).unwrap();
+    }
+    server.enter(Way::Telnet, "guest").wander(1);
+    assert!(server.stop("TERM").success());
+}

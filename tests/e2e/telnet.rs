@@ -117,7 +117,7 @@ fn an_http_request_is_closed_before_anything_runs_and_the_games_own_get_is_not()
         stray.send_raw(format!("POST {path} HTTP/1.1\r\nHost: localhost\r\n\r\nguest\r\n"));
         assert_eq!(stray.farewell(), "");
     }
-    assert!(!server.log().contains("came in"));
+    assert_eq!(server.metric("writes_total"), 0);
     let mut player = Player::greeted(&server, Way::Telnet);
     for line in ["GET ALL", "guest", "GET / HTTP/1.1", "get all"] {
         assert!(player.try_ask(line).is_some(), "{line}");

@@ -4,7 +4,7 @@ use std::fs;
 
 use endpaper_bot::client::Profile;
 
-use crate::harness::{Player, Program, Server, assert_says, installed};
+use crate::harness::{Player, Program, Server, assert_says, eventually, installed};
 
 const CONFIG: &str = "[tls]\nlisten = \"127.0.0.1:0\"\ncertificate = \"live.crt\"\nkey = \"live.key\"";
 
@@ -55,6 +55,7 @@ fn a_renewed_certificate_is_used_without_a_restart_and_half_a_renewal_is_not() {
     put(&server, "new.crt", "live.crt");
     guest_trusting(&server, "old.crt");
     guest_trusting(&server, "old.crt");
+    eventually("both were logged", || server.log().matches("came in").count() == 3);
     assert_eq!(server.log().matches("keeping the old TLS certificate").count(), 1);
 
     put(&server, "new.key", "live.key");

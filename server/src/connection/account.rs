@@ -59,8 +59,7 @@ impl Playing {
                     result.into_iter().chain([char_name(self.name.as_deref())]).collect();
                 link.reply(&[Block::line(said)], &packages, &prompt).await
             }
-            Err(Halt::Refused(why)) => link.refuse(why, by_program, &prompt).await,
-            Err(Halt::Ended(end)) => Err(end),
+            Err(halt) => link.refuse(halt, by_program, &prompt).await,
         }
     }
 

@@ -18,6 +18,8 @@ use crate::transport::Transport;
 pub enum Halt {
     /// The player is told this, and the conversation goes on.
     Refused(Line),
+    /// Nobody holds the token that was shown, so the client should forget it.
+    StaleToken,
     Ended(End),
 }
 
@@ -99,10 +101,15 @@ pub fn account_token(token: Option<&str>) -> Package {
 }
 
 impl<T: Transport> Link<'_, T> {
-    /// Answers with a refusal. A program that asked is told in a package too.
-    pub async fn refuse(&mut self, why: Line, by_program: bool, prompt: &[Span]) -> Step {
-        let result = by_program.then(|| login_result(Some(&why)));
-        self.reply(&[Block::line(why)], result.as_slice(), prompt).await
+    /// Answers a request that was halted. A program that asked is told in a package too.
+    pub async fn refuse(&mut self, halt: Halt, by_program: bool, prompt: &[Span]) -> Step {
+        let (why, mut packages) = match halt {
+            Halt::Refused(why) => (why, Vec::new()),
+            Halt::StaleToken => (WORDS.stale_token.line(), vec![account_token(None)]),
+            Halt::Ended(end) => return Err(end),
+        };
+        packages.extend(by_program.then(|| login_result(Some(&why))));
+        self.reply(&[Block::line(why)], &packages, prompt).await
     }
 
     /// Charges this client's address one turn of the allowance that the setting `limit` sets.

@@ -33,11 +33,10 @@ pub async fn greet<T: Transport>(link: &mut Link<'_, T>) -> Step<Box<Playing>> {
     let prompt = WORDS.prompt.line();
     link.reply(&words::greeting(in_the_clear), &[], &prompt).await?;
     loop {
-        let (mut by_program, mut by_token) = (false, false);
+        let mut by_program = false;
         let asked = timeout_at(deadline, async {
             let input = link.hear().await?;
-            by_token = matches!(input, Input::Resume(_));
-            by_program = by_token || matches!(input, Input::Login { .. });
+            by_program = matches!(input, Input::Login { .. } | Input::Resume(_));
             identify(link, input).await
         });
         // A client with lines always waiting would never let the timer be looked at.
@@ -47,44 +46,36 @@ pub async fn greet<T: Transport>(link: &mut Link<'_, T>) -> Step<Box<Playing>> {
             return Err(End::saying(Farewell::Idle, &WORDS.idle));
         };
         let entered = match identified {
-            Ok(Some(known)) => enter(link, known, by_program).await,
-            Ok(None) if by_token => {
-                let why = WORDS.stale_token.line();
-                let packages = [account_token(None), login_result(Some(&why))];
-                link.reply(&[Block::line(why)], &packages, &prompt).await?;
-                continue;
-            }
-            Ok(None) => Err((&WORDS.name_taken).into()),
+            Ok(known) => enter(link, known, by_program).await,
             Err(halt) => Err(halt),
         };
         match entered {
             Ok(playing) => return Ok(playing),
-            Err(Halt::Refused(why)) => link.refuse(why, by_program, &prompt).await?,
-            Err(Halt::Ended(end)) => return Err(end),
+            Err(halt) => link.refuse(halt, by_program, &prompt).await?,
         }
     }
 }
 
-/// Who `input` says this is. `None` is a token that nobody holds, or a new name that someone else got first.
-async fn identify<T: Transport>(link: &mut Link<'_, T>, input: Input) -> Attempt<Option<Known>> {
+/// Who `input` says this is.
+async fn identify<T: Transport>(link: &mut Link<'_, T>, input: Input) -> Attempt<Known> {
     let line = match input {
         Input::Line(line) => line,
         Input::TooLong => return Err((&WORDS.too_long).into()),
         Input::Login { name, password, new } => {
             let claim = Claim { name, password: Some(password) };
-            return if new { create(link, claim).await } else { connect(link, claim).await.map(Some) };
+            return if new { create(link, claim).await } else { connect(link, claim).await };
         }
         Input::Resume(token) => {
             let token = accounts::hash_token(&token);
-            let holder = link.host.store.holder_of(&token).await?;
-            return Ok(holder.map(|player| Known { player, token: Some(token), welcome: None }));
+            let player = link.host.store.holder_of(&token).await?.ok_or(Halt::StaleToken)?;
+            return Ok(Known { player, token: Some(token), welcome: None });
         }
     };
     let (word, rest) = first_word(&line);
     match word.as_str() {
         "guest" => guest(link).await,
         "create" | "register" | "new" => create(link, Claim::typed("create", rest)?).await,
-        "connect" | "login" | "co" => connect(link, Claim::typed("connect", rest)?).await.map(Some),
+        "connect" | "login" | "co" => connect(link, Claim::typed("connect", rest)?).await,
         "screen" | "screenreader" | "screen-reader" => {
             link.overrides.spoken = Some(true);
             Err((&WORDS.spoken).into())
@@ -101,17 +92,18 @@ async fn identify<T: Transport>(link: &mut Link<'_, T>, input: Input) -> Attempt
     }
 }
 
-async fn guest<T: Transport>(link: &mut Link<'_, T>) -> Attempt<Option<Known>> {
+async fn guest<T: Transport>(link: &mut Link<'_, T>) -> Attempt<Known> {
     link.ration(&link.host.new_guests, "guests_per_hour", &WORDS.too_many_guests)?;
     let welcome = if T::KEEPS_TOKENS { &WORDS.as_remembered_guest } else { &WORDS.as_guest };
-    let created = link.host.store.create(None).await?;
-    Ok(created.map(|player| Known { player, token: None, welcome: Some(welcome.line()) }))
+    let player = link.host.store.create(None).await?.ok_or(&WORDS.not_saved)?;
+    Ok(Known { player, token: None, welcome: Some(welcome.line()) })
 }
 
-async fn create<T: Transport>(link: &mut Link<'_, T>, claim: Claim) -> Attempt<Option<Known>> {
+async fn create<T: Transport>(link: &mut Link<'_, T>, claim: Claim) -> Attempt<Known> {
     let credentials = link.new_credentials(claim).await?;
     let welcome = Some(WORDS.as_new.with(&[("name", &credentials.name.to_string())]));
-    Ok(link.host.store.create(Some(credentials)).await?.map(|player| Known { player, token: None, welcome }))
+    let player = link.host.store.create(Some(credentials)).await?.ok_or(&WORDS.name_taken)?;
+    Ok(Known { player, token: None, welcome })
 }
 
 async fn connect<T: Transport>(link: &mut Link<'_, T>, claim: Claim) -> Attempt<Known> {

@@ -72,16 +72,21 @@ impl Server {
         self.kill();
         let already = self.log().len();
         let log = fs::File::options().create(true).append(true).open(self.folder().join("log")).unwrap();
-        let mut process =
-            self.command("serve").args(flags).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
-        self.ready.clear();
-        BufReader::new(process.stdout.take().unwrap()).read_line(&mut self.ready).unwrap();
-        self.process = Some(process);
+        self.run_with(flags, log.into());
         if self.ready.starts_with("ready ") {
             return Ok(());
         }
         assert!(!self.wait().success());
         Err(self.log().split_off(already))
+    }
+
+    /// Starts it with its log going to `log`, and waits until it is ready or has given up.
+    pub fn run_with(&mut self, flags: &[&str], log: Stdio) {
+        let mut process =
+            self.command("serve").args(flags).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
+        self.ready.clear();
+        BufReader::new(process.stdout.take().unwrap()).read_line(&mut self.ready).unwrap();
+        self.process = Some(process);
     }
 
     /// `kill -9`.
