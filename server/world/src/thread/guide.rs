@@ -3,9 +3,9 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::{Errand, Fact};
-use crate::{Address, Exit, Floor, Gate, Node, Passage, Way, World};
+use crate::{Address, Exit, Floor, Gate, Node, Passage, StairDoor, VoidSpot, Way, World};
 
-/// Places looked at in one search of a stair, the vents or the Void.
+/// Places looked at in one search of a stair or the vents.
 const MOST_SEARCHED: usize = 1200;
 
 /// Someone being shown the way. The steps are the true ones, but whether their gates will open is not asked.
@@ -99,12 +99,20 @@ impl<'a> Guide<'a> {
         if self.at == goal {
             return Some(());
         }
+        if let Address::Void(spot) = goal {
+            if !matches!(self.at, Address::Void(_)) {
+                self.go(Address::Entrance).and_then(|()| self.take("void"))?;
+            }
+            return self.cross_void(spot);
+        }
+        self.cross_void(VoidSpot::DOORSTEP)?;
         if !is_ordinary(&self.at) {
             let is_same_part = std::mem::discriminant(&self.at) == std::mem::discriminant(&goal);
             let is_near = is_same_part || !is_ordinary(&goal) && self.at.floor() == goal.floor();
             if is_near && self.search(|place| *place == goal).is_some() {
                 return Some(());
             }
+            self.finish_climb(goal)?;
             let foyer = goal.building().filter(|_| is_outside(&self.at)).map(Address::Foyer);
             self.search(|place| foyer.map_or(is_ordinary(place), |foyer| *place == foyer))?;
         }
@@ -138,6 +146,52 @@ impl<'a> Guide<'a> {
     fn follow(&mut self, goal: Address) -> Option<()> {
         self.world.steps(self.at, goal).try_for_each(|exit| self.step(exit))?;
         (self.at == goal).then_some(())
+    }
+
+    /// From part way up a stairwell, or inside an elevator, goes on to the goal's floor or else to an open one.
+    fn finish_climb(&mut self, goal: Address) -> Option<()> {
+        let Some(here) = self.at.floor() else { return Some(()) };
+        let wanted = goal.floor().filter(|floor| floor.building == here.building).map(|floor| floor.number);
+        let open_floors = (1..=self.world.building(here.building).open_floors).rev();
+        match self.at {
+            Address::Stairwell(shaft) => {
+                let has_door =
+                    |&number: &u8| self.world.stair_door(shaft.on_floor(number)) != Ok(StairDoor::Off);
+                let is_near =
+                    |&number: &u8| number == here.number && open_floors.clone().any(|open| open == number);
+                let mut floors =
+                    wanted.into_iter().chain(Some(here.number).filter(is_near)).chain(open_floors.clone());
+                floors.find(has_door).map_or(Some(()), |to| self.climb_to(to))
+            }
+            Address::Elevator(..)
+                if self.powered && here.building == self.world.thread().elevator.building =>
+            {
+                let is_open = open_floors.clone().any(|open| open == here.number);
+                let to = wanted.filter(|&number| number != Floor::THIRTEENTH).unwrap_or(if is_open {
+                    here.number
+                } else {
+                    1
+                });
+                if to == here.number { Some(()) } else { self.take(&format!("floor {to}")) }
+            }
+            _ => Some(()),
+        }
+    }
+
+    /// Walks to a spot from anywhere in the Void, going round only beside the wall, where it is safe.
+    fn cross_void(&mut self, goal: VoidSpot) -> Option<()> {
+        while let Address::Void(at) = self.at
+            && at != goal
+        {
+            let round = (goal.steps() + VoidSpot::BEARINGS - at.steps()) % VoidSpot::BEARINGS;
+            self.take(match round {
+                0 if at.distance < goal.distance => "outward",
+                _ if at.distance > 0 => "inward",
+                _ if round <= VoidSpot::BEARINGS / 2 => "clockwise",
+                _ => "anticlockwise",
+            })?;
+        }
+        Some(())
     }
 
     /// The ordinary place that `goal` is entered from.
@@ -195,7 +249,11 @@ impl<'a> Guide<'a> {
     fn climb(&mut self, node: Node, to: u8) -> Option<()> {
         self.follow(node.into())?;
         self.take("stairwell")?;
-        let from = node.floor().number;
+        self.climb_to(to)
+    }
+
+    fn climb_to(&mut self, to: u8) -> Option<()> {
+        let from = self.at.floor()?.number;
         (0..from.abs_diff(to)).try_for_each(|_| self.take(if to > from { "up" } else { "down" }))?;
         self.take("out")
     }
@@ -222,7 +280,7 @@ impl<'a> Guide<'a> {
                     (_, Address::Bathroom(from), Address::Bathroom(to)) => {
                         to.trail.depth() > from.trail.depth()
                     }
-                    (_, _, Address::Bathroom(_)) => true,
+                    (_, _, Address::Bathroom(_) | Address::Void(_)) => true,
                     (Address::Vent(..), ..) => exit.way == Way::Stair,
                     _ => false,
                 };

@@ -16,6 +16,8 @@ const TRIES: usize = 200;
 const NEAR: usize = 4;
 /// Landings from a spiral's origin to a mirage that the thread uses.
 const LANDINGS: u32 = 6;
+/// Flights that have to be walked down afterwards.
+const FLIGHTS: u8 = 16;
 /// Junctions between the stairwell and the Overseer Office: enough to need the cabinet, and few enough to type.
 const CRAWL: RangeInclusive<usize> = 5..=14;
 
@@ -187,7 +189,7 @@ impl<'a> Scout<'a> {
             let landing = scout.world.place(&Address::Spiral(spiral, level)).ok()?;
             let Address::Room(Room { section, .. }) = landing.exit("mirage")?.to else { return None };
             let is_shut = scout.world.lock_on(section).is_some_and(|key| !held.contains(&key));
-            if !is_shut || section.floor().number <= open_floors {
+            if !is_shut || !(open_floors + 1..=floor.number + FLIGHTS).contains(&section.floor().number) {
                 return None;
             }
             let stairs = scout.find(|scout| scout.stairs(floor, section.floor()))?;

@@ -114,3 +114,20 @@ fn the_guide_finds_the_way_back_from_any_sort_of_place() {
         );
     }
 }
+
+#[test]
+fn a_guide_who_is_asked_afresh_every_few_steps_never_doubles_back() {
+    let world = World::new("lamp");
+    let (mut whole, mut piecemeal) =
+        (Guide::new(&world, Address::Entrance), Guide::new(&world, Address::Entrance));
+    for errand in &world.thread().errands {
+        whole.run(errand).unwrap();
+        piecemeal.most = piecemeal.exits.len() + 4;
+        while piecemeal.run(errand).is_none() {
+            assert!(piecemeal.exits.len() <= whole.exits.len(), "at {}, for {:?}", piecemeal.at, errand.goal);
+            piecemeal.most += 4;
+        }
+        whole.powered |= matches!(errand.goal, Fact::Electrical(_));
+        piecemeal.powered = whole.powered;
+    }
+}
