@@ -3,6 +3,7 @@
 mod accounts;
 mod admin;
 mod books;
+mod bot;
 mod faults;
 mod harness;
 mod limits;
@@ -13,3 +14,4 @@ mod starting;
 mod telnet;
 mod tls;
 mod web;
+mod world_tools;

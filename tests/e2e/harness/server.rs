@@ -33,6 +33,13 @@ impl Server {
         server
     }
 
+    /// A running server with this seed, and no limits on this machine's players.
+    pub fn with_seed(seed: &str) -> Self {
+        let mut server = Self::stopped("exempt = \"127.0.0.0/8\"");
+        server.try_run(&["--seed", seed]).unwrap();
+        server
+    }
+
     /// A server that has not been started yet.
     pub fn stopped(config: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();

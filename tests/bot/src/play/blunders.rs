@@ -120,7 +120,7 @@ impl Bot {
 
     async fn drop_everything(&mut self) -> Played<bool> {
         let had = self.session.cents();
-        self.ask("drop all").await?;
+        self.read("drop all").await?;
         Ok(self.session.cents() < had)
     }
 
@@ -144,15 +144,15 @@ impl Bot {
         self.go_to_the_tool_room().await?;
         let makes = pliers.split_once('-').map_or("", |(_, makes)| makes);
         if let Some(wrong) = makes.chars().find(|&key| key != wanted) {
-            self.ask(&format!("clamp {pliers} into {wrong}")).await?;
+            self.read(&format!("clamp {pliers} into {wrong}")).await?;
         }
-        self.ask("drop all pliers").await?;
+        self.read("drop all pliers").await?;
         Ok(!self.session.carried("Pliers").iter().any(|held| held.contains(pliers)))
     }
 
     async fn waste_batteries(&mut self) -> Played<bool> {
         self.ask("light on").await?;
-        self.ask("drop all batteries").await?;
+        self.read("drop all batteries").await?;
         while self.ask("examine flashlight").await?.contains("steps left") {
             for _ in 0..25 {
                 self.reach(&At::Entrance).await?;

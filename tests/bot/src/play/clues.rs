@@ -57,7 +57,7 @@ pub fn sentences(paragraph: &str) -> Vec<&str> {
 }
 
 fn words(sentence: &str) -> impl Iterator<Item = &str> {
-    sentence.split(' ').map(|word| word.trim_matches(|mark: char| !mark.is_alphanumeric()))
+    sentence.split_whitespace().map(|word| word.trim_matches(|mark: char| !mark.is_alphanumeric()))
 }
 
 /// The first word after a `cue` that reads as a `T`: the 4 of "floor 4".
@@ -79,15 +79,15 @@ fn key_in(sentence: &str) -> Option<char> {
     after(sentence, "key").filter(|key: &char| !key.is_lowercase())
 }
 
-/// What one sentence says. A puzzle in `rest`, the paragraphs from its own onward, may finish it.
-fn lead(sentence: &str, rest: &[&str]) -> Option<Lead> {
+/// What one sentence says. A puzzle in `rest`, the text that comes after it, may finish it.
+fn lead(sentence: &str, rest: &str) -> Option<Lead> {
     let lower = sentence.to_lowercase();
     let says = |cue| lower.contains(cue);
     if says("backwards") {
         let call: String = quoted(sentence)?.chars().rev().collect();
         return At::read(&call).map(|_| Lead::Book(call, None));
     }
-    if says("clamp table") {
+    if says("pliers stamped") {
         return Some(Lead::Clamp(after(sentence, "stamped")?, key_in(sentence)?));
     }
     let (address, at) =
@@ -112,7 +112,7 @@ fn lead(sentence: &str, rest: &[&str]) -> Option<Lead> {
         () => match (key_in(sentence), after(sentence, "page"), after::<u32>(sentence, "shelf")) {
             (Some(key), ..) => Lead::Key(key, at),
             (_, Some(page), _) if address.contains('/') => Lead::Book(address.to_owned(), Some(page)),
-            (_, _, Some(shelf)) => match puzzles::solve(&rest[1..]) {
+            (_, _, Some(shelf)) => match puzzles::solve(rest.trim_start()) {
                 Some(book) => Lead::Book(format!("{address}/{shelf}.{book}"), None),
                 None => Lead::TornBook(format!("{address}/{shelf}.")),
             },
@@ -123,12 +123,12 @@ fn lead(sentence: &str, rest: &[&str]) -> Option<Lead> {
 
 /// All that a reply says to do, in order.
 pub fn leads(text: &str) -> Vec<Lead> {
-    let paragraphs: Vec<_> = text.lines().collect();
-    let from = |index: usize| {
-        let rest = &paragraphs[index..];
-        sentences(rest[0]).into_iter().filter_map(move |sentence| lead(sentence, rest))
+    let mut rest = text;
+    let read = |sentence: &str| {
+        rest = rest.split_once(sentence).map_or("", |(_, rest)| rest);
+        lead(sentence, rest)
     };
-    (0..paragraphs.len()).flat_map(from).collect()
+    text.lines().flat_map(sentences).filter_map(read).collect()
 }
 
 /// The keypad's symbols, by name: "in this order: Moth, Key, Moth."

@@ -25,9 +25,11 @@ impl Bot {
         let mut leads: Vec<_> = clues::leads(text).into_iter().filter(is_news).collect();
         // Half a call number has to wait for the book that holds the other half.
         leads.sort_by_key(|lead| matches!(lead, Lead::TornBook(_)));
-        for lead in leads.into_iter().rev() {
-            self.leads.push_front(lead);
-        }
+        // The drawings are all read before the 13th floor is left for what they show.
+        let can_wait =
+            |lead: &Lead| matches!(lead, Lead::Toolbox(_) | Lead::Warehouse(_) | Lead::Darkness(_));
+        let (later, now): (Vec<_>, Vec<_>) = leads.into_iter().partition(can_wait);
+        self.leads = now.into_iter().chain(self.leads.drain(..)).chain(later).collect();
         self.last_read = text.to_owned();
     }
 
@@ -94,7 +96,11 @@ impl Bot {
                 self.ask("pull switch").await?;
                 self.atlas.tower(node.floor().building).is_powered = true;
             }
-            Lead::Clamp(pliers, key) => self.make_key(&pliers, key).await?,
+            Lead::Clamp(pliers, key) => {
+                self.go_to_the_tool_room().await?;
+                // If the pliers or the spares are gone, the reply says where the key itself lies.
+                self.read(&format!("clamp {pliers} into {key}")).await?;
+            }
             Lead::Toolbox(_) => {
                 self.ask("open toolbox").await?;
                 self.ask("take all").await?;
@@ -112,13 +118,6 @@ impl Bot {
     pub(super) async fn go_to_the_tool_room(&mut self) -> Played {
         let landing = self.tool_room.clone().ok_or_else(|| self.session.lost("it knows of no Tool Room"))?;
         self.enter(&landing, &["toolroom"], "tool_room").await
-    }
-
-    /// If the pliers or the spares are gone, the slip in the Tool Room says where the key itself lies.
-    async fn make_key(&mut self, pliers: &str, key: char) -> Played {
-        self.go_to_the_tool_room().await?;
-        self.ask(&format!("clamp {pliers} into {key}")).await?;
-        if self.session.has_key(key) { Ok(()) } else { self.read("read slip").await }
     }
 
     async fn move_the_darkness(&mut self, spot: &At) -> Played {

@@ -59,7 +59,7 @@ pub struct Args {
     #[arg(long, value_enum, default_value_t)]
     terminal: Terminal,
     /// The width of its window
-    #[arg(long, value_name = "COLUMNS", default_value_t = 80)]
+    #[arg(long, value_name = "COLUMNS", default_value_t = 80, value_parser = clap::value_parser!(u16).range(40..=120))]
     width: u16,
     /// Write the whole game to this file
     #[arg(long, value_name = "FILE")]
@@ -120,7 +120,7 @@ impl Args {
         let terminal_type = match self.terminal {
             Terminal::Full => "MTTS 269",
             Terminal::Ascii => "MTTS 0",
-            Terminal::ScreenReader => "MTTS 64",
+            Terminal::ScreenReader => session::SCREEN_READER,
         };
         let terminal_types = vec![terminal_type.to_owned()];
         Profile { terminal_types, size: Some((self.width, 50)), packages: true, ..Profile::default() }

@@ -15,17 +15,20 @@ pub fn quoted(text: &str) -> Option<&str> {
     text.split(['"', '\u{201c}', '\u{201d}']).nth(1)
 }
 
-fn named(word: &str) -> Option<u32> {
+/// The number whose name is in `letters`. Where sixteen is, so is six, and the longer is meant.
+fn spelt_in(letters: &str) -> Option<u32> {
+    let letters = letters.to_lowercase();
     NUMBER_NAMES
         .split(' ')
         .zip(1..)
-        .find(|(name, _)| name.eq_ignore_ascii_case(word))
+        .filter(|(name, _)| letters.contains(name))
         .map(|(_, number)| number)
+        .max()
 }
 
-/// The answer to the puzzle that these paragraphs begin with, unless it takes a second book.
-pub fn solve(paragraphs: &[&str]) -> Option<u32> {
-    let puzzle = paragraphs.first()?.to_lowercase().replace('\u{2019}', "'");
+/// The answer to the puzzle that `text` begins with, unless it takes a second book.
+pub fn solve(text: &str) -> Option<u32> {
+    let puzzle = text.lines().next()?.to_lowercase().replace('\u{2019}', "'");
     let given = numbers(&puzzle);
     let mut sorted = given.clone();
     sorted.sort_unstable();
@@ -36,9 +39,10 @@ pub fn solve(paragraphs: &[&str]) -> Option<u32> {
             Some(puzzle.split(|mark: char| !mark.is_alphabetic()).filter(|&it| it == word).count() as u32 - 1)
         }
         () if says("change") => given.first()?.checked_sub(given[1..].iter().sum()),
-        () if says("first letter") => named(
-            &sentences(paragraphs.get(1)?).iter().filter_map(|it| it.chars().next()).collect::<String>(),
-        ),
+        () if says("first letter") => {
+            let initials = text.lines().take(2).flat_map(sentences).filter_map(|it| it.chars().next());
+            spelt_in(&initials.collect::<String>())
+        }
         () if says("missing") => sorted.windows(2).find(|pair| pair[1] > pair[0] + 1).map(|pair| pair[0] + 1),
         () if says("twice") => sorted.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| pair[0]),
         () if says("comes next") => {
@@ -46,7 +50,7 @@ pub fn solve(paragraphs: &[&str]) -> Option<u32> {
         }
         () if says("alphabet") => {
             let back = |letter: u8| char::from(if letter == b'a' { b'z' } else { letter - 1 });
-            named(&quoted(&puzzle)?.bytes().map(back).collect::<String>())
+            spelt_in(&quoted(&puzzle)?.bytes().map(back).collect::<String>())
         }
         () if says("o'clock") => Some((given.iter().sum::<u32>() + 11) % 12 + 1),
         () if says("middle") => sorted.get(sorted.len() / 2).copied(),
@@ -72,7 +76,7 @@ mod tests {
             ("The middle of 8, 3 and 5.", Some(5)),
             ("The rest is torn off.", None),
         ] {
-            assert_eq!(solve(&Vec::from_iter(puzzle.lines())), answer, "{puzzle}");
+            assert_eq!(solve(puzzle), answer, "{puzzle}");
         }
     }
 }

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::fs::File;
-use std::io::{BufWriter, Write};
+use std::io::{self, BufWriter, Write};
+use std::time::Duration;
 
 use serde_json::Value;
+use tokio::time::timeout;
 
 use super::address::At;
 use super::{Lost, Played};
@@ -12,6 +14,10 @@ use crate::client::{Attention, Client, Profile, Received};
 
 /// No game that can still be won takes this many commands, even with every blunder in it.
 const PATIENCE: usize = 40_000;
+const LONGEST_WAIT: Duration = Duration::from_secs(60);
+
+/// The terminal type by which a client says that it is a screen reader.
+pub const SCREEN_READER: &str = "MTTS 64";
 
 /// Where the bot stands, from `Room.Info`.
 #[derive(Clone)]
@@ -54,16 +60,30 @@ pub struct Session {
     inventory: Value,
 }
 
-/// A reply's paragraphs, each on one line, as they would be in a window of any width.
-fn unwrapped(text: &str) -> String {
-    let lines: Vec<_> = text.lines().map(str::trim).collect();
-    let paragraphs = lines.split(|line| line.is_empty()).filter(|paragraph| !paragraph.is_empty());
-    paragraphs.map(|paragraph| paragraph.join(" ")).collect::<Vec<_>>().join("\n")
+/// A reply's paragraphs, each on one line.
+///
+/// A screen reader is sent no blank lines, so there a paragraph ends where the next word would have fitted.
+fn unwrapped(text: &str, spoken_width: Option<usize>) -> String {
+    let mut paragraphs = String::new();
+    let mut last = "";
+    for line in text.lines().map(str::trim) {
+        let word = line.split(' ').next().unwrap_or_default();
+        let would_fit = spoken_width.is_some_and(|width| last.chars().count() + word.chars().count() < width);
+        if !line.is_empty() && !paragraphs.is_empty() {
+            paragraphs.push(if last.is_empty() || would_fit { '\n' } else { ' ' });
+        }
+        paragraphs.push_str(line);
+        last = line;
+    }
+    paragraphs
 }
 
 async fn dial(server: &str, profile: &Profile) -> Played<Client> {
-    let mut client = Client::telnet(server, profile.clone(), Attention::Read).await?;
-    client.reply().await?;
+    let unreached =
+        |why: &dyn std::fmt::Display| io::Error::other(format!("no game answers at {server}: {why}"));
+    let mut client =
+        Client::telnet(server, profile.clone(), Attention::Read).await.map_err(|why| unreached(&why))?;
+    timeout(LONGEST_WAIT, client.reply()).await.map_err(|why| unreached(&why))??;
     Ok(client)
 }
 
@@ -110,11 +130,14 @@ impl Session {
         if self.commands > PATIENCE {
             return Err(self.lost("it gave up"));
         }
-        let reply = self.client.ask(line).await?;
+        let reply = timeout(LONGEST_WAIT, self.client.ask(line)).await;
+        let reply = reply.map_err(|_| self.lost(format!("the server never answered {line:?}")))??;
         if let Some(transcript) = &mut self.transcript {
             write!(transcript, "{line}\n{}{}", reply.text, reply.prompt)?;
         }
-        let text = unwrapped(&reply.text);
+        let is_spoken = self.profile.terminal_types == [SCREEN_READER];
+        let text =
+            unwrapped(&reply.text, self.profile.size.filter(|_| is_spoken).map(|(width, _)| width.into()));
         self.take_in(&reply, &text)?;
         Ok(text)
     }
@@ -151,10 +174,6 @@ impl Session {
 
     pub fn cents(&self) -> u64 {
         self.inventory["cents"].as_u64().unwrap_or(0)
-    }
-
-    pub fn has_key(&self, key: char) -> bool {
-        self.inventory["keys"].as_str().is_some_and(|keys| keys.contains(key))
     }
 
     /// The name of each thing carried under one heading of the inventory, once for each that there is.
