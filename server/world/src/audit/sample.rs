@@ -17,7 +17,7 @@ struct Sample<'a> {
     places: BTreeSet<Address>,
 }
 
-/// A couple of thousand places of every kind, with the deepest, highest and farthest among them.
+/// A thousand or so places of every kind, with the deepest, highest and farthest among them.
 pub fn sample(world: &World) -> Vec<Address> {
     let mut sample = Sample { world, dice: world.seed().dice("audit", ()), places: BTreeSet::new() };
     sample.ground_level();

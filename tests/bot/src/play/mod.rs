@@ -6,6 +6,7 @@
 mod address;
 mod blunders;
 mod clues;
+mod danger;
 mod descent;
 mod errands;
 mod finding;

@@ -53,6 +53,7 @@ pub struct Session {
     transcript: Option<BufWriter<File>>,
     pub commands: usize,
     pub view: View,
+    pub prompt: String,
     /// Whether the last reply showed a place.
     pub was_shown: bool,
     /// `Char.Vitals` and `Char.Inventory`, as last sent.
@@ -105,6 +106,7 @@ impl Session {
             transcript,
             commands: 0,
             view: nowhere,
+            prompt: String::new(),
             was_shown: false,
             vitals: Value::Null,
             inventory: Value::Null,
@@ -139,6 +141,7 @@ impl Session {
         let text =
             unwrapped(&reply.text, self.profile.size.filter(|_| is_spoken).map(|(width, _)| width.into()));
         self.take_in(&reply, &text)?;
+        self.prompt = reply.prompt;
         Ok(text)
     }
 

@@ -23,10 +23,11 @@ impl Bot {
     /// Takes an exit, or looks again if it will not be taken. Says whether it led anywhere.
     pub(super) async fn take(&mut self, exit: &str) -> Played<bool> {
         let from = self.session.view.id;
-        self.ask(exit).await?;
+        let mut reply = self.ask(exit).await?;
         if !self.session.was_shown {
-            self.ask("look").await?;
+            reply += &self.ask("look").await?;
         }
+        self.weather(reply).await?;
         Ok(self.session.view.id != from)
     }
 
@@ -49,7 +50,7 @@ impl Bot {
 
     /// Walks to `start` and takes `exits` in turn, beginning again if anything carries it off.
     pub(super) async fn enter(&mut self, start: &At, exits: &[&str], environment: &str) -> Played {
-        for _ in 0..5 {
+        for _ in 0..20 {
             self.reach(start).await?;
             for exit in exits {
                 if !self.take(exit).await? {
