@@ -2,6 +2,7 @@
 
 mod accounts;
 mod admin;
+mod annex;
 mod books;
 mod bot;
 mod faults;

@@ -3,6 +3,7 @@
 //! A line goes to `parser`, which finds a verb; the verb acts on a `Turn`; `turn::sequence` says who else
 //! is told, and in what order. Everything a player reads is in `content/`.
 
+mod annex;
 mod body;
 mod content;
 mod ending;
@@ -21,6 +22,7 @@ mod turn;
 mod walking;
 mod wayfinding;
 
+pub use annex::in_annex_alphabet;
 use endpaper_protocol::text::Line;
 use endpaper_world::World;
 pub use player::{Change, DamagedSave, Player};
@@ -62,6 +64,11 @@ impl Game {
     /// Runs one typed line. Its changes must be committed before it is shown, or else rolled back.
     pub fn play(&self, player: &mut Player, line: &str, context: &Context) -> Outcome {
         Turn::take(self, player, context, |turn| parser::run_line(turn, line))
+    }
+
+    /// Whether the player's next line may take milliseconds, and so should be played off the async threads.
+    pub fn is_slow(&self, player: &Player) -> bool {
+        matches!(player.address(), endpaper_world::Address::Annex(_))
     }
 
     /// The prompt, for replies that the host makes itself.

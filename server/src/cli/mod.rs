@@ -1,6 +1,7 @@
 //! The command line. Each subcommand is a file with an `Args` and its `run`.
 
 mod admin;
+mod annex;
 mod audit;
 mod book;
 mod catalogue;
@@ -42,6 +43,8 @@ enum Command {
     Inspect(inspect::Args),
     /// Print a book, or one page of it
     Book(book::Args),
+    /// Find any text among all possible books, or read one of them
+    Annex(annex::Args),
     /// Check that Libraries keep their rules
     Audit(audit::Args),
     /// Print a digest of a Library's structure
@@ -58,6 +61,7 @@ impl Command {
             Self::Serve(args) => args.run(),
             Self::Inspect(args) => args.run(),
             Self::Book(args) => args.run(),
+            Self::Annex(args) => args.run(),
             Self::Audit(args) => args.run(),
             Self::Catalogue(args) => args.run(),
             Self::Admin(args) => args.run(),

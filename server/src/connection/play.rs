@@ -1,8 +1,9 @@
 //! Play: hear a line, run it, commit what it changed, and only then answer.
 
 use std::convert::Infallible;
+use std::sync::Arc;
 
-use endpaper_game::{Outcome, Player};
+use endpaper_game::{Context, Outcome, Player};
 use endpaper_protocol::text::Role;
 
 use super::account::Request;
@@ -40,11 +41,24 @@ impl Playing {
         #[cfg(debug_assertions)]
         assert!(std::env::var("ENDPAPER_TEST_PANIC").as_ref() != Ok(&line), "a test asked for this panic");
         let context = link.context();
-        let mut outcome = host.game.play(&mut self.player, &line, &context);
+        let mut outcome = if host.game.is_slow(&self.player) {
+            Box::pin(self.play_on_a_worker(host, line, context)).await
+        } else {
+            host.game.play(&mut self.player, &line, &context)
+        };
         match self.commit(host, &mut outcome).await {
             Ok(()) => self.show(link, outcome).await,
             Err(_) => Box::pin(self.warn(link, &WORDS.not_saved)).await,
         }
+    }
+
+    /// The worker has the player meanwhile. If the connection ends first, nothing was committed, so nothing is lost.
+    async fn play_on_a_worker(&mut self, host: &Arc<Host>, line: String, context: Context) -> Outcome {
+        let (shared, mut player) = (host.clone(), std::mem::take(&mut self.player));
+        let outcome;
+        (outcome, self.player) =
+            host.annex.run(move || (shared.game.play(&mut player, &line, &context), player)).await;
+        outcome
     }
 
     /// Makes an outcome true, or takes it back. Nothing of it may reach any client before this succeeds.

@@ -46,6 +46,8 @@ pub struct Host {
     pub(crate) roster: Arc<Roster>,
     pub(crate) metrics: Metrics,
     pub(crate) hashers: Workers,
+    /// Plays the lines typed in the Annex, one at a time, so that they can never take more than one core.
+    pub(crate) annex: Workers,
     pub(crate) failed_logins: Allowances,
     pub(crate) new_accounts: Allowances,
     pub(crate) new_guests: Allowances,
@@ -62,6 +64,7 @@ impl Host {
             store,
             roster: Arc::new(Roster::new(limits.connections, limits.connections_per_address)),
             metrics,
+            annex: Workers::new(1),
             hashers: Workers::new(limits.password_hashes as usize),
             failed_logins: hourly(limits.failed_logins_per_hour),
             new_accounts: hourly(limits.accounts_per_hour),

@@ -3,6 +3,7 @@
 //! Nothing here does I/O, reads a clock or knows of a player, and no answer depends on what was asked first.
 
 pub mod address;
+pub mod annex;
 pub mod audit;
 pub mod books;
 pub mod catalogue;

@@ -76,6 +76,11 @@ fn pages(turn: &Turn) -> Vec<Vec<Block>> {
     turn.player.ending.life.as_ref().map(|life| life.pages(turn.world)).unwrap_or_default()
 }
 
+/// Every page of the player's life, which the Annex has too.
+pub(crate) fn life_in_full(turn: &Turn) -> Vec<Vec<Block>> {
+    pages(turn)
+}
+
 fn open_page(turn: &Turn) -> Done<usize> {
     turn.player.visit.ending.page.filter(|_| turn.here() == Address::Heart).ok_or(Stop::Pass)
 }

@@ -36,6 +36,8 @@ pub(crate) enum What {
     Shelved(crate::reading::Shelved),
     /// A note, a cabinet, a switch or the like.
     Fixture(crate::progress::Fixture),
+    /// The shelves or the catalogue of a gallery in the Annex.
+    Annex(crate::annex::Furniture),
     /// Something that only the description names.
     Scenery,
 }

@@ -50,6 +50,10 @@ saved_parts! {
     reading: Record<crate::reading::Reading>,
     /// The pages that they have marked.
     bookmarks: Ledger<endpaper_world::CallNumber, crate::reading::Bookmark>,
+    /// The volume in their hands, in the Annex.
+    annex: Record<crate::annex::InHand>,
+    /// What they have asked its catalogue, by number.
+    slips: Ledger<u32, crate::annex::Slip>,
     /// How many they have of each item.
     carried: Ledger<endpaper_world::things::Item, u32>,
     /// What they have taken, opened, bought or slept away in each place.
@@ -125,6 +129,8 @@ pub(crate) struct Visit {
     pub ending: crate::ending::Visit,
     /// The shelf that they last looked along.
     pub reading: crate::reading::Visit,
+    /// How much this line has asked of the Annex.
+    pub annex: crate::annex::Visit,
     /// What `Char.Vitals` last said.
     pub vitals: crate::body::Vitals,
     /// Where they stood when `Room.Map` was last sent.

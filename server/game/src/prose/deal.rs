@@ -70,7 +70,7 @@ impl Deal {
                 let car = row_of(Address::Elevator(floor.building.floor(1), id));
                 return Self { row: car, number: 0, own: car };
             }
-            Address::Annex(room) => (0, room.0),
+            Address::Annex(room) => (0, room.along),
             _ => (own, 0),
         };
         Self { row, number: number as u64, own }

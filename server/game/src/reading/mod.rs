@@ -12,9 +12,10 @@ mod turning;
 pub(crate) use bookmarks::Bookmark;
 use endpaper_world::CallNumber;
 pub use layout::{printed_page, printed_title};
+pub(crate) use naming::{is_book_word, number};
 use serde::{Deserialize, Serialize};
 pub(crate) use shelves::{Shelved, act, in_view, nouns};
-pub(crate) use turning::open_at;
+pub(crate) use turning::{leaves, means_a_page, open_at, page_named, send_page};
 
 use crate::parser::Verb;
 use crate::turn::Turn;

@@ -24,7 +24,7 @@ pub(super) enum Named {
 }
 
 /// Digits or an ordinal. A number too large to hold is still a number, and too large for any book.
-pub(super) fn number(word: &str) -> Option<u64> {
+pub(crate) fn number(word: &str) -> Option<u64> {
     let digits = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
     if digits { Some(word.parse().unwrap_or(u64::MAX)) } else { nouns::ordinal(word).map(|nth| nth as u64) }
 }
@@ -37,7 +37,7 @@ fn significant(phrase: &str) -> Vec<&str> {
     phrase.split(' ').filter(|word| !filler.contains(word)).collect()
 }
 
-pub(super) fn is_book_word(phrase: &str) -> bool {
+pub(crate) fn is_book_word(phrase: &str) -> bool {
     matches!(significant(phrase)[..], [word] if BOOK_WORDS.contains(&word))
 }
 

@@ -75,13 +75,26 @@ fn show(turn: &mut Turn, book: &Book, page: u16) {
     turn.say_as(Role::Faint, folio);
     if turn.context.packages {
         let title = layout::printed_title(turn.world, book, &turn.window).0;
-        let [red, green, blue] = book.binding.rgb;
-        let binding = format!("#{red:02x}{green:02x}{blue:02x}");
-        turn.send("Book.Page", &json!({ "call": book.call, "title": title, "page": page, "pages": book.pages, "binding": binding }));
+        send_page(turn, book.call.to_string(), title, (page.into(), book.pages.into()), book.binding.rgb);
     }
     for insert in book.inserts.iter().filter(|insert| insert.page == page) {
         english::on_read(turn, book, insert.english);
     }
+}
+
+/// Tells a client that draws books which page of how many it has just been given.
+pub(crate) fn send_page(
+    turn: &mut Turn,
+    call: String,
+    title: String,
+    (page, pages): (usize, usize),
+    [red, green, blue]: [u8; 3],
+) {
+    let binding = format!("#{red:02x}{green:02x}{blue:02x}");
+    turn.send(
+        "Book.Page",
+        &json!({ "call": call, "title": title, "page": page, "pages": pages, "binding": binding }),
+    );
 }
 
 fn check_page(turn: &mut Turn, book: &Book, page: u64) -> Done<u16> {
@@ -103,13 +116,13 @@ pub(super) fn next(turn: &mut Turn, command: &Command) -> Done {
     Ok(())
 }
 
-/// `back` is a step retraced unless a book is open. "Go back" is always a step.
+/// Whether a `back` turns the page if a book is open. "Go back" is always a step.
+pub(crate) fn means_a_page(command: &Command) -> bool {
+    matches!(command.said, "back" | "b" | "turn back")
+}
+
 pub(super) fn back(turn: &mut Turn, command: &Command) -> Done {
-    if matches!(command.said, "back" | "b" | "turn back") && open_book(turn).is_some() {
-        previous(turn, command)
-    } else {
-        Err(Stop::Pass)
-    }
+    if means_a_page(command) && open_book(turn).is_some() { previous(turn, command) } else { Err(Stop::Pass) }
 }
 
 pub(super) fn previous(turn: &mut Turn, command: &Command) -> Done {
@@ -125,7 +138,7 @@ pub(super) fn previous(turn: &mut Turn, command: &Command) -> Done {
 }
 
 /// How many pages "next 10" turns.
-fn leaves(command: &Command) -> u16 {
+pub(crate) fn leaves(command: &Command) -> u16 {
     command.rest.split(' ').find_map(naming::number).map_or(1, |count| count.clamp(1, u16::MAX.into()) as u16)
 }
 
@@ -142,13 +155,17 @@ pub(super) fn page(turn: &mut Turn, command: &Command) -> Done {
         return crate::parser::run(turn, &format!("read {book} page {number}"));
     }
     let (book, at) = in_hand(turn)?;
-    let wanted = match command.rest {
-        "" => at.into(),
+    take_down(turn, &book, Some(page_named(command.rest, at.into(), book.pages.into())))
+}
+
+/// The page that some words name, in a book that is open `at` one, or 0 if they name none.
+pub(crate) fn page_named(words: &str, at: u64, last: u64) -> u64 {
+    match words {
+        "" => at,
         "first" | "start" | "one" => 1,
-        "last" | "end" => book.pages.into(),
+        "last" | "end" => last,
         number => naming::number(number).unwrap_or(0),
-    };
-    take_down(turn, &book, Some(wanted))
+    }
 }
 
 pub(super) fn flip(turn: &mut Turn, _: &Command) -> Done {

@@ -8,12 +8,13 @@ use crate::nouns::{self, Act, Noun, What};
 use crate::parser::Verb;
 use crate::prose::{self, Light};
 use crate::walking::{self, Arrival};
-use crate::{Player, body, ending, help, notes, progress, reading, things};
+use crate::{Player, annex, body, ending, help, notes, progress, reading, things};
 
 /// Every handler. Where two share a verb they are tried in this order, until one does not pass.
 pub(crate) const VERBS: &[&[Verb]] = &[
     crate::wayfinding::VERBS,
     notes::VERBS,
+    annex::VERBS,
     ending::VERBS,
     progress::VERBS,
     reading::VERBS,
@@ -49,6 +50,7 @@ pub(crate) fn has_earned(turn: &Turn, exit: &Exit, gate: Gate) -> bool {
 
 /// The player is about to take `exit`, whose gate has let them by. A refusal keeps them where they are.
 pub(crate) fn before_leaving(turn: &mut Turn, exit: &Exit) -> Done {
+    annex::before_leaving(turn, exit)?;
     body::before_leaving(turn, exit)
 }
 
@@ -61,6 +63,7 @@ pub(crate) fn on_entering(turn: &mut Turn, _arrival: &Arrival) {
 /// The new place has been shown. Anything said here follows `Exits:`.
 pub(crate) fn after_arriving(turn: &mut Turn, arrival: &Arrival) {
     things::after_arriving(turn, arrival);
+    annex::after_arriving(turn, arrival);
     progress::after_arriving(turn, arrival);
     ending::after_arriving(turn);
     // Last, since it may end the walk and leave the player somewhere else.
@@ -86,6 +89,7 @@ pub(crate) fn light(turn: &Turn, place: &Place) -> Light {
 pub(crate) fn things_in_view(turn: &mut Turn, place: &Place) -> Vec<Line> {
     let mut sentences = Vec::new();
     sentences.extend(reading::in_view(turn, place));
+    sentences.extend(annex::in_view(turn, place));
     body::beds_in_view(place, &mut sentences);
     progress::in_view(turn, place, &mut sentences);
     things::in_view(turn, place, &mut sentences);
@@ -100,6 +104,7 @@ pub(crate) fn nouns_in_view(turn: &mut Turn, place: &Place) -> Vec<Noun> {
     progress::nouns(turn, place, &mut nouns);
     things::nouns(turn, place, &mut nouns);
     reading::nouns(place, &mut nouns);
+    annex::nouns(place, &mut nouns);
     nouns
 }
 
@@ -110,6 +115,7 @@ pub(crate) fn act(turn: &mut Turn, act: Act, noun: &Noun) -> Done {
         What::Thing(thing) => things::act(turn, act, thing),
         What::Shelved(what) => reading::act(turn, act, *what),
         What::Fixture(fixture) => progress::act(turn, act, *fixture),
+        What::Annex(furniture) => annex::act(turn, act, *furniture),
         What::Scenery => Err(Stop::Pass),
     }
 }
@@ -125,6 +131,7 @@ pub(crate) fn after_command(turn: &mut Turn, verb: &str) {
 pub(crate) fn close_turn(turn: &mut Turn) {
     crate::wayfinding::send_map(turn);
     things::close_turn(turn);
+    annex::close_turn(turn);
     progress::close_turn(turn);
     body::close_turn(turn);
 }

@@ -1,5 +1,6 @@
 //! The game as a player meets it: typed lines in, text out, with no sockets.
 
+mod annex;
 mod appetite;
 mod body;
 mod ending;

@@ -42,7 +42,7 @@ packed! {
     SubstairLanding: |it| it.origin.packed() << 32 | u64::from(it.level as u32);
     Duct: |it| u64::from(it.east) << 16 | u64::from(it.south) << 8 | u64::from(it.up);
     VoidSpot: |it| u64::from(it.steps()) << 16 | u64::from(it.distance);
-    AnnexRoom: |it| it.0 as u64;
+    AnnexRoom: |it| it.along as u64 ^ u64::from(it.slip) << 32;
 }
 
 impl Key for Bathroom {

@@ -71,7 +71,7 @@ pub enum Address {
     MasterStair(SubstairLanding, i32),
     /// `Heart`.
     Heart,
-    /// `Annex:0`: a room of the Annex, behind the Heart.
+    /// `Annex:0` or `Annex:9f3a61c0:-1`: a gallery of the Annex, behind the Heart.
     Annex(AnnexRoom),
 }
 

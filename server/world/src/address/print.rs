@@ -71,7 +71,8 @@ printed! {
         Self::Substair(at) => write!(out, "{}:stair:{}", Self::SubBasement(at.origin), Level(at.level)),
         Self::MasterStair(origin, level) => write!(out, "{}:master:{}", Self::Substair(origin), Level(level)),
         Self::Heart => out.write_str("Heart"),
-        Self::Annex(room) => write!(out, "Annex:{}", room.0),
+        Self::Annex(room) if room.slip == 0 => write!(out, "Annex:{}", room.along),
+Self::Annex(room) => write!(out, "Annex:{:08x}:{}", room.slip, room.along),
     };
 }
 

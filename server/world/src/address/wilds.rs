@@ -122,6 +122,18 @@ pub struct Bathroom {
     pub trail: Trail,
 }
 
-/// A room of the Annex, counted from the one behind the Heart.
+/// A gallery of the Annex. Its true number is as long as a book, so it is reckoned from one that is known.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct AnnexRoom(pub i64);
+pub struct AnnexRoom {
+    /// The mark of the slip whose gallery it is reckoned from, or 0 for the gallery behind the Heart.
+    pub slip: u32,
+    /// How many galleries to the right of that one it is.
+    pub along: i64,
+}
+
+impl AnnexRoom {
+    /// The gallery so many to the right of this one.
+    pub fn moved(self, by: i64) -> Option<Self> {
+        Some(Self { along: self.along.checked_add(by)?, ..self })
+    }
+}

@@ -1,17 +1,16 @@
-//! The rooms of the Annex, in a row behind the Heart.
+//! The galleries of the Annex, in a ring behind the Heart.
 
-use crate::{Address, AnnexRoom, Exit, Kind, Place, Way, World};
+use crate::{Address, AnnexRoom, Exit, Kind, Passage, Place, Way, World};
 
 impl World {
     pub(super) fn annex_room(&self, room: AnnexRoom) -> Place {
-        let beside = [("left", room.0.checked_sub(1)), ("right", room.0.checked_add(1))];
+        let beside = [("left", -1), ("right", 1)].into_iter();
         let mut exits: Vec<_> = beside
-            .into_iter()
-            .filter_map(|(word, next)| Some(Exit::new(word, Way::Arch, Address::Annex(AnnexRoom(next?)))))
+            .filter_map(|(word, by)| Some(Exit::new(word, Way::Arch, Address::Annex(room.moved(by)?))))
             .collect();
-        if room == AnnexRoom::default() {
-            exits.push(Exit::new("heart", Way::Arch, Address::Heart));
-        }
+        // Nobody could walk back from where a slip leads, so every gallery has a way out.
+        let passage = if room == AnnexRoom::default() { Passage::TwoWay } else { Passage::OneWay };
+        exits.push(Exit::new("heart", Way::Arch, Address::Heart).passing(passage));
         Place::new(Address::Annex(room), Kind::Annex, exits)
     }
 }

@@ -1,6 +1,6 @@
 //! The map of a stair: the landings above and below, and what opens from those that were seen.
 
-use endpaper_world::{Address, AnnexRoom, Exit, Passage, SubstairLanding};
+use endpaper_world::{Address, Exit, Passage, SubstairLanding};
 
 use super::canvas::{Canvas, Drawing, Ink};
 use crate::messages::words;
@@ -25,9 +25,7 @@ fn landing(address: Address, by: i32) -> Option<(Address, String)> {
             let floor = u8::try_from(i32::from(shaft.floor.number) + by).ok()?;
             Some((Address::Stairwell(shaft.on_floor(floor)), floor.to_string()))
         }
-        Address::Annex(room) => {
-            room.0.checked_add(by.into()).map(|at| (Address::Annex(AnnexRoom(at)), at.to_string()))
-        }
+        Address::Annex(room) => room.moved(by.into()).map(|at| (Address::Annex(at), at.along.to_string())),
         _ => None,
     }
 }

@@ -1,0 +1,30 @@
+//! `endpaper annex`.
+
+use crate::harness::{endpaper, outcome};
+
+#[test]
+fn a_location_is_saved_and_the_book_is_read_back_from_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let annex = |line: &str| {
+        let mut command = endpaper();
+        outcome(
+            command
+                .current_dir(&folder)
+                .args(["annex", "--seed", "lantern"])
+                .args(line.split(' '))
+                .output()
+                .unwrap(),
+        )
+    };
+    let found = annex("find --alone --save here.txt Good night, Zo\u{eb}").unwrap();
+    let (heading, page) = found.split_once("\n\n").unwrap();
+    assert_eq!(page.trim(), "Good night, Zoe");
+    let book = annex("read --location here.txt").unwrap();
+    let number: usize = heading.split([' ', ',']).nth(4).unwrap().parse().unwrap();
+    assert_eq!((book.lines().count(), &book[(number - 1) * page.len()..][..page.len()]), (410 * 40, page));
+
+    assert!(annex("read --save here.txt --page 1").unwrap_err().contains("cannot write here.txt"));
+    std::fs::write(folder.path().join("short.txt"), "abc\n").unwrap();
+    assert!(annex("read --location short.txt").unwrap_err().contains("this has 3"));
+    assert!(annex("read 6.1").unwrap_err().contains("5.19"));
+}
