@@ -20,11 +20,10 @@ test("one tap leads from the link to the first room, in under 150 KiB, all from 
   const origins = new Set();
   page.on("request", (request) => origins.add(new URL(request.url()).origin));
   await enter(page);
-  await page.evaluate(() => document.fonts.ready);
   assert.match(await newest(page).innerText(), /Entrance[^]*Exits:/);
   assert.deepEqual([...origins], [new URL(server.url).origin]);
   context.diagnostic(`${Math.round(bytes / 1024)} KiB before the first room`);
-  assert(bytes > 50 * 1024 && bytes < 150 * 1024, `${bytes} bytes`);
+  assert(bytes > 20 * 1024 && bytes < 150 * 1024, `${bytes} bytes`);
 });
 
 test("exits are tapped, and those of a place left behind no longer can be", async () => {

@@ -35,9 +35,6 @@ export class Log {
       this.#height = this.element.clientHeight;
       if (this.#following) this.#scrollTo(this.element.scrollHeight);
     }).observe(this.element);
-    document.fonts.addEventListener("loadingdone", () => {
-      if (this.#following) this.#scrollTo(this.element.scrollHeight);
-    });
   }
 
   /**

@@ -21,6 +21,6 @@ export function stayAboveKeyboard() {
 /** The cells that fit on a page of a book. The server sizes pictures and layouts by them. */
 export function measureWindow() {
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-  const columns = Math.floor((innerWidth - 3 * rem) / (0.42 * rem));
+  const columns = Math.floor((innerWidth - 3 * rem) / (0.46 * rem));
   return { columns: Math.max(40, Math.min(columns, 66)), rows: Math.floor(innerHeight / (1.3 * rem)) };
 }

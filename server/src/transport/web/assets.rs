@@ -11,7 +11,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 /// Nothing inline, nothing from elsewhere, and no way for a string to become markup.
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; \
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
     require-trusted-types-for 'script'";
 
@@ -40,7 +40,6 @@ impl Asset {
             "css" => "text/css; charset=utf-8",
             "txt" => "text/plain; charset=utf-8",
             "svg" => "image/svg+xml",
-            "woff2" => "font/woff2",
             _ => return None,
         };
         let digest = u128::from_be_bytes(*file.metadata.sha256_hash().first_chunk()?);
@@ -80,7 +79,7 @@ pub async fn serve(uri: Uri, request: HeaderMap) -> Response {
     let is_current = |tag: &str| tag == "*" || tag.trim_start_matches("W/") == &asset.tag[2..];
     if items(request.get(header::IF_NONE_MATCH)).any(is_current) {
         (StatusCode::NOT_MODIFIED, headers).into_response()
-    } else if asset.media_type != "font/woff2" && items(request.get(header::ACCEPT_ENCODING)).any(is_gzip) {
+    } else if items(request.get(header::ACCEPT_ENCODING)).any(is_gzip) {
         (headers, [(header::CONTENT_ENCODING, "gzip")], asset.gzipped()).into_response()
     } else {
         (headers, asset.plain.clone()).into_response()
