@@ -13,6 +13,7 @@ pub mod decor;
 mod key_letter;
 pub mod layout;
 pub mod place;
+pub mod prowlers;
 pub mod things;
 pub mod thread;
 mod world;
