@@ -330,7 +330,11 @@ impl Life {
         if self.story.furthest_out > thread.darkness.distance {
             put!(page, + "further", distance = counted(self.story.furthest_out, "step"));
         }
-        put!(page, "dark", place = named(thread.unlit.into()));
+        put!(
+            page,
+            if self.story.put_out_light { "dark" } else { "already_dark" },
+            place = named(thread.unlit.into())
+        );
     }
 }
 

@@ -34,6 +34,8 @@ pub(crate) enum Deed<'a> {
     Slept,
     /// Came to an End Page, here.
     Ended(Cause),
+    /// Put the light out where the darkness had settled.
+    PutOutLight,
     /// Asked for a hint.
     Hinted,
     /// Gave a keypad or the door a wrong code.
@@ -88,6 +90,7 @@ pub(crate) struct Story {
     pub(super) end_count: u32,
     pub(super) ends: Vec<(Cause, Address)>,
     pub(super) shadows_followed: u32,
+    pub(super) put_out_light: bool,
     pub(super) hints: u32,
     pub(super) wrong_codes: u32,
     pub(super) odd_word: Option<String>,
@@ -152,6 +155,7 @@ pub(crate) fn remember(turn: &mut Turn, deed: Deed) {
                 story.ends.push((cause, here));
             }
         }
+        Deed::PutOutLight => story.put_out_light = true,
         Deed::Hinted => add_one(&mut story.hints),
         Deed::WrongCode => add_one(&mut story.wrong_codes),
         // Only plain small letters, so that a password typed in the wrong place is unlikely to be kept.

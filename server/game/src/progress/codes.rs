@@ -165,13 +165,13 @@ pub(super) fn press(turn: &mut Turn, command: &Command) -> Done {
             key_in(turn, command.raw, has_power)
         }
         _ if is_at_door(turn) => open_door(turn, command.raw),
-        _ if command.rest.is_empty() || command.said != "press" => refuse!(turn, "codes.nothing_to_press"),
-        _ if pressed(command.raw, character)
-            .or_else(|_| pressed(command.raw, |it| symbol(it).map(|_| ' ')))
-            .is_ok_and(|it| it.len() > 1) =>
+        _ if command.said != "press"
+            || pressed(command.raw, symbol).is_ok()
+            || pressed(command.raw, character).is_ok() =>
         {
             refuse!(turn, "codes.nothing_to_press")
         }
+
         _ => parser::run(turn, &format!("push {}", command.rest)),
     }
 }

@@ -5,6 +5,7 @@ use endpaper_world::thread::Source;
 use endpaper_world::{Address, CallNumber, Kind, Place, World};
 
 use super::fixtures;
+use crate::ending::{Deed, remember};
 use crate::messages::{refuse, say, words};
 use crate::parser::Command;
 use crate::things::{self, Beam};
@@ -59,9 +60,10 @@ pub(super) fn in_view(turn: &Turn, place: &Place) -> Option<Line> {
 }
 
 /// The player has put their light out.
-pub(super) fn after_dousing(turn: &mut Turn) {
+pub(crate) fn after_dousing(turn: &mut Turn) {
     let place = turn.place();
     if let Some(line) = in_view(turn, &place).filter(|_| sees_glow(turn.player)) {
+        remember(turn, Deed::PutOutLight);
         say!(turn, "darkness.eyes_open");
         turn.say_as(Role::Thing, line);
     }

@@ -32,6 +32,12 @@ fn has_read(turn: &Turn, source: &Source) -> bool {
     turn.player.journal.contains_key(source)
 }
 
+/// How many of `item` the thread left that the player has not taken.
+fn still_lying(turn: &Turn, item: Item) -> usize {
+    let left = turn.world.thread().left.iter();
+    left.filter(|&&(at, it)| it == item && !things::is_taken(turn, at, item)).count()
+}
+
 fn is_done(turn: &Turn, errand: &Errand) -> bool {
     let (player, thread) = (&*turn.player, turn.world.thread());
     let has_tower_key = has_key(player, thread.elevator.building.key());
@@ -39,8 +45,16 @@ fn is_done(turn: &Turn, errand: &Errand) -> bool {
         matches!(errand.given_by, Source::Paper(Address::Overseer(floor)) if floor == thread.lift.floor());
     let is_past_pliers = has_tower_key || has_read(turn, &thread.slip.0);
     match errand.goal {
-        Fact::Key(key, room) if is_spare => {
-            is_past_pliers || things::is_taken(turn, room.into(), Item::Key(key))
+        // The pliers want two of each of their keys, however those were come by.
+        Fact::Key(key, room)
+            if thread.pliers.takes().any(|it| it == key) && thread.clue(&errand.given_by).is_some() =>
+        {
+            let (item, held) = (Item::Key(key), count(player, Item::Key(key)) as usize);
+            things::is_taken(turn, room.into(), item)
+                || match is_spare {
+                    true => is_past_pliers || held >= 2,
+                    false => held > 0 && (is_past_pliers || held + still_lying(turn, item) > 2),
+                }
         }
         Fact::Key(key, _) => has_key(player, key),
         Fact::ToolRoom(spiral, _) => {
@@ -66,13 +80,26 @@ pub(super) fn main_leads(turn: &Turn) -> Vec<(usize, Lead)> {
     let (thread, progress) = (turn.world.thread(), &turn.player.progress);
     let rank = |source: &Source| thread.clues.iter().position(|(at, _)| at == source);
     let last = thread.errands.len();
-    let furthest = match thread.clues.iter().rposition(|(source, _)| has_read(turn, source)) {
-        _ if crate::ending::has_ended(turn.player) => return Vec::new(),
-        _ if progress.heart_open => return vec![(last + 3, Lead::Book)],
-        _ if progress.signs.count_ones() as usize == CODE_LENGTH => return vec![(last + 2, Lead::Door)],
-        _ if progress.descended => return vec![(last + 1, Lead::Signs)],
-        None => return vec![(last, Lead::Begin)],
-        Some(furthest) => furthest,
+    let ending = match () {
+        () if crate::ending::has_ended(turn.player) => return Vec::new(),
+        () if progress.heart_open => Some((last + 3, Lead::Book)),
+        () if progress.signs.count_ones() as usize == CODE_LENGTH => Some((last + 2, Lead::Door)),
+        () => progress.descended.then_some((last + 1, Lead::Signs)),
+    };
+    if let Some(ending) = ending {
+        // The way back down that hints know is the thread's own elevator, which may never have been used.
+        let is_power = |(_, errand): &(usize, &Errand)| {
+            matches!(errand.goal, Fact::Electrical(_)) && !is_done(turn, errand)
+        };
+        let power = thread.errands.iter().enumerate().find(is_power).filter(|_| !turn.here().is_below());
+        return power
+            .map(|(number, errand)| (number, Lead::Errand(errand.clone())))
+            .into_iter()
+            .chain([ending])
+            .collect();
+    }
+    let Some(furthest) = thread.clues.iter().rposition(|(source, _)| has_read(turn, source)) else {
+        return vec![(last, Lead::Begin)];
     };
     let has_sheets = thread.clues[..=furthest].iter().any(|(_, clue)| matches!(clue.topic, Topic::Sheet(_)));
     let is_wanted = |errand: &Errand| match errand.goal {
@@ -170,10 +197,7 @@ pub(super) fn offer_slip(turn: &mut Turn) {
     if !has_read(turn, &memo) || has_read(turn, &slip) || has_key(player, thread.elevator.building.key()) {
         return;
     }
-    let still_lying = |item| {
-        thread.left.iter().filter(|&&(at, it)| it == item && !things::is_taken(turn, at, item)).count()
-    };
-    let can_have = |item, wanted| count(player, item) as usize + still_lying(item) >= wanted;
+    let can_have = |item, wanted| count(player, item) as usize + still_lying(turn, item) >= wanted;
     if !(can_have(Item::Pliers(thread.pliers), 1)
         && thread.pliers.takes().all(|key| can_have(Item::Key(key), 2)))
     {

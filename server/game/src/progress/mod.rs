@@ -16,10 +16,10 @@ mod scrolls;
 mod tests;
 mod wording;
 
-pub(crate) use darkness::{is_unlit, must_see, remove_darkness};
+pub(crate) use darkness::{after_dousing, is_unlit, must_see, remove_darkness};
 use endpaper_protocol::text::Block;
 use endpaper_protocol::window::Window;
-use endpaper_world::thread::Source;
+use endpaper_world::thread::{Fact, Source};
 use endpaper_world::{Address, Building, CallNumber, Exit, Gate, World};
 pub(crate) use fixtures::{Fixture, act, in_view, nouns};
 pub(crate) use journal::keep_lore;
@@ -126,10 +126,30 @@ pub(crate) fn on_reading(turn: &mut Turn, call: CallNumber) {
 
 /// The new place has been shown.
 pub(crate) fn after_arriving(turn: &mut Turn, arrival: &Arrival) {
-    if !arrival.first {
+    if arrival.first {
+        show_newcomer_the_way(turn, arrival);
+        show_what_was_left(turn);
+    }
+}
+
+/// A small scene at each of the far places that the memo and the first Blueprint send a player to.
+fn show_what_was_left(turn: &mut Turn) {
+    let (thread, here) = (turn.world.thread(), turn.here());
+    if here.building() != Some(thread.elevator.building) || !matches!(here, Address::Room(_)) {
         return;
     }
-    // The first few minutes: one line at each place where a newcomer has to choose.
+    let fetched =
+        thread.errands.iter().filter(|errand| matches!(errand.directions.last(), Some(Fact::Ride(..))));
+    let scenes = ["leads.found.spare_0", "leads.found.spare_1", "leads.found.toolbox"];
+    if let Some((_, scene)) = fetched.zip(scenes).find(|(errand, _)| errand.goal.address() == Some(here)) {
+        turn.gap();
+        say!(turn, scene);
+        turn.interrupt();
+    }
+}
+
+/// The first few minutes: one line at each place where a newcomer has to choose.
+fn show_newcomer_the_way(turn: &mut Turn, arrival: &Arrival) {
     let thread = turn.world.thread();
     let (hall, here) = (thread.study_hall, turn.here());
     let has_read = |place: Address| turn.player.journal.contains_key(&Source::Paper(place));
@@ -166,10 +186,9 @@ pub(crate) fn after_arriving(turn: &mut Turn, arrival: &Arrival) {
 
 /// One command has run, whether or not it was refused.
 pub(crate) fn after_command(turn: &mut Turn, verb: &str) {
-    match verb {
-        "douse" => darkness::after_dousing(turn),
-        "clamp" | "drop" | "put" | "take" => leads::offer_slip(turn),
-        _ => {}
+    let is_reading = turn.player.journal.is_touched();
+    if is_reading || matches!(verb, "clamp" | "drop" | "put") {
+        leads::offer_slip(turn);
     }
 }
 

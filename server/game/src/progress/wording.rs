@@ -155,7 +155,8 @@ impl<'a> Writer<'a> {
             (Topic::Sheet(_), _) => self.opening("papers.blueprint.darkness", "ida"),
             (Topic::Blueprint, _) => {
                 write_out!(self, "papers.blueprint.any", building = building);
-                "ida"
+                self.facts("drawing", facts);
+                return self.sign_off("ida");
             }
             (Topic::Cabinet, _) => return paperwork::cabinet(self, place, facts),
             (Topic::Tag, _) => {

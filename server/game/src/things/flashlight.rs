@@ -128,6 +128,9 @@ pub(super) fn switch_off(turn: &mut Turn) -> Done {
     }
     let was_on = std::mem::replace(&mut turn.player.flashlight.on, false);
     say!(turn, if was_on { "tools.light.off" } else { "tools.light.already_off" });
+    if was_on {
+        crate::progress::after_dousing(turn);
+    }
     Ok(())
 }
 

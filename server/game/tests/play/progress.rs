@@ -150,9 +150,8 @@ fn a_wanderer_is_drawn_back_in_and_told_of_lore() {
     let mut reader = Reader::new("wander");
     let (thread, mut dice) = (reader.thread(), reader.game.world().seed().dice("test", ()));
     let mut lore = 0;
-    for _ in 0..8 {
-        let hall =
-            reader.game.world().open_room(&mut dice, thread.unlit.floor(), RoomKind::StudyHall).unwrap();
+    for floor in (1..=8).map(|number| thread.elevator.building.floor(number)) {
+        let hall = reader.game.world().open_room(&mut dice, floor, RoomKind::StudyHall).unwrap();
         reader.stand_at(hall.into());
         let note = reader.ask("read sticky note");
         let Fact::Book(call) = reader.game.world().clue(&Source::Paper(hall.into())).unwrap().facts[0] else {
@@ -310,4 +309,26 @@ fn spoiling_the_pliers_turns_up_a_spare_key() {
     reader.expect(&format!("clamp {} {wrong}", thread.pliers), "slip of paper");
     reader.expect("journal", &format!("Take key {key}"));
     reader.obey_hints_until("SHEET 1 OF 3");
+}
+
+#[test]
+fn someone_who_joins_at_the_directory_is_sent_back_only_for_what_they_need() {
+    let mut reader = Reader::new("late");
+    let thread = reader.thread();
+    reader.stand_at(Address::Overseer(thread.lift.floor()));
+    reader.ask("read directory");
+    let spare = thread.errands.iter().rfind(|errand| matches!(errand.goal, Fact::Key(..))).unwrap();
+    reader.stand_at(spare.goal.address().unwrap());
+    reader.expect("take key", "stamped");
+    reader.stand_at(Address::Entrance);
+    reader.obey_hints_until("SHEET 1 OF 3");
+    assert_eq!(reader.records.keys().filter(|key| key.starts_with("journal/")).count(), 2);
+}
+
+#[test]
+fn someone_who_went_down_by_another_building_is_shown_a_way_back() {
+    let mut reader = Reader::new("late");
+    let building = reader.thread().unlit.building();
+    reader.having_done(json!({ "powered": 1 << building.index(), "knows_code": true, "descended": true }));
+    reader.obey_hints_until("Being a true account");
 }

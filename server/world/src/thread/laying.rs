@@ -7,8 +7,11 @@ use super::{
 use crate::things::{Item, Pliers};
 use crate::{Address, Building, CallNumber, Elevator, Floor, KeyLetter, Node, Room, RoomKind, World};
 
-/// A laying fails only if a building lacks something rare, and each try picks its buildings afresh.
+/// A laying fails if it comes out too short or a building lacks something rare, and each try picks its buildings afresh.
 const TRIES: u32 = 1000;
+
+/// The least [`remoteness`] of a thread: below it, some could be won in under 1,500 commands.
+const REMOTE_ENOUGH: u32 = 1075;
 
 /// A thread, so far as it has been laid.
 struct Laying<'a> {
@@ -28,14 +31,14 @@ impl Thread {
             let at = Source::Paper(Address::Entrance);
             Laying { scout, clues: Vec::new(), left: Vec::new(), at, keys: Vec::new() }.whole(attempt)
         };
-        (0..TRIES).find_map(attempt).expect("most layings succeed")
+        (0..TRIES).find_map(attempt).expect("about half of all layings succeed")
     }
 }
 
 impl Laying<'_> {
     fn whole(mut self, attempt: u32) -> Option<Thread> {
         // The nearest beginning is kept unless it seems to be the reason for failing.
-        let (first_turn, study_hall, first_book) = self.scout.beginning(attempt as usize / 4 % 8)?;
+        let (first_turn, study_hall, first_book) = self.scout.beginning(attempt as usize / 8 % 8)?;
         let home = study_hall.section.building();
         let tower = self.scout.building(3..=3, &[home])?;
         let second = self.scout.building(2..=2, &[home, tower])?;
@@ -75,8 +78,10 @@ impl Laying<'_> {
         let (ride, spare) = self.room_by_elevator(lift)?;
         let facts = vec![ride, self.leave_key(tower.key(), spare)];
         let slip = (Source::Paper(tools), Clue { topic: Topic::Slip, facts });
+        let errands =
+            Some(errands(&self.clues)).filter(|it| remoteness(self.scout.world, it) >= REMOTE_ENOUGH)?;
         Some(Thread {
-            errands: errands(&self.clues),
+            errands,
             slip,
             first_turn,
             study_hall,
@@ -274,4 +279,24 @@ fn errands(clues: &[(Source, Clue)]) -> Vec<Errand> {
     }
     errands.extend(put_off);
     errands
+}
+
+/// A measure of how far the errands are from their stairheads, all told. It follows the length of the game
+/// closely enough to stand in for walking it.
+fn remoteness(world: &World, errands: &[Errand]) -> u32 {
+    let depth = |node: Node| {
+        let plan = world.building(node.building());
+        let lines = node.corridor.path.lines();
+        let across = |(layer, &line): (usize, &u8)| {
+            let number = if layer + 1 == lines.len() { node.number } else { plan.branch };
+            let round = line.min(plan.lines - line) * plan.connection;
+            u32::from(
+                if line == 0 { plan.size - number } else { plan.size - plan.connection + round + number / 2 }
+                    + 1,
+            )
+        };
+        lines.iter().enumerate().map(across).sum::<u32>()
+    };
+    let facts = errands.iter().flat_map(|errand| errand.directions.iter().chain([&errand.goal]));
+    facts.filter_map(|fact| fact.address()?.node()).map(depth).sum()
 }

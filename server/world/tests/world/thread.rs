@@ -11,7 +11,7 @@ fn each_seed_has_a_thread_of_its_own_that_can_be_followed() {
     let worlds = Vec::from_iter((0..8).map(|seed| World::new(&format!("thread {seed}"))));
     let mut kinds = BTreeSet::new();
     for world in &worlds {
-        assert!((1_200..4_000).contains(&check_thread(world).unwrap()));
+        assert!((1_500..4_000).contains(&check_thread(world).unwrap()));
         let puzzles =
             world.thread().clues.iter().flat_map(|(_, clue)| &clue.facts).filter_map(|fact| match fact {
                 Fact::Hidden(_, puzzle) => Some(puzzle.name()),
