@@ -99,6 +99,9 @@ fn centred(role: Role, mut spans: Line) -> Block {
     Block::Paragraph(Paragraph { spans, align: Align::Centre, ..Paragraph::default() })
 }
 
+/// Writes one page.
+type Chapter<'a> = &'a dyn Fn(&mut Page);
+
 /// A page being copied.
 struct Page {
     table: &'static str,
@@ -161,7 +164,7 @@ impl Life {
 
     /// The whole book.
     pub fn pages(&self, world: &World) -> Vec<Vec<Block>> {
-        let chapters: [(_, &dyn Fn(&mut Page)); 9] = [
+        let chapters: [(_, Chapter); 9] = [
             ("waking", &|page| self.waking(page)),
             ("walking", &|page| self.walking(world, page)),
             ("reading", &|page| self.reading(page)),

@@ -19,7 +19,7 @@ pub(super) enum Lead {
     /// Read the note in the Entrance.
     Begin,
     /// What a Clue asked for.
-    Errand(Errand),
+    Errand(Box<Errand>),
     /// Find the rest of the passcode.
     Signs,
     /// Give it to the door.
@@ -93,7 +93,7 @@ pub(super) fn main_leads(turn: &Turn) -> Vec<(usize, Lead)> {
         };
         let power = thread.errands.iter().enumerate().find(is_power).filter(|_| !turn.here().is_below());
         return power
-            .map(|(number, errand)| (number, Lead::Errand(errand.clone())))
+            .map(|(number, errand)| (number, Lead::Errand(errand.clone().into())))
             .into_iter()
             .chain([ending])
             .collect();
@@ -111,16 +111,17 @@ pub(super) fn main_leads(turn: &Turn) -> Vec<(usize, Lead)> {
     let errands =
         thread.errands.iter().enumerate().filter(|(_, errand)| rank(&errand.given_by) <= Some(furthest));
     let open = errands.filter(|(_, errand)| is_wanted(errand) && !is_done(turn, errand));
-    let mut leads = Vec::from_iter(open.map(|(number, errand)| (number, Lead::Errand(errand.clone()))));
+    let mut leads =
+        Vec::from_iter(open.map(|(number, errand)| (number, Lead::Errand(errand.clone().into()))));
     let (source, slip) = &thread.slip;
     if let Some(errand) =
         slip.errands(*source).find(|errand| has_read(turn, source) && !is_done(turn, errand))
     {
-        let is_later = |(_, lead): &(usize, Lead)| {
-            matches!(lead, Lead::Errand(Errand { goal: Fact::BlueprintRoom(_), .. }))
-        };
-        leads
-            .insert(leads.iter().position(is_later).unwrap_or(leads.len()), (last + 4, Lead::Errand(errand)));
+        let is_later = |(_, lead): &(usize, Lead)| matches!(lead, Lead::Errand(errand) if matches!(errand.goal, Fact::BlueprintRoom(_)));
+        leads.insert(
+            leads.iter().position(is_later).unwrap_or(leads.len()),
+            (last + 4, Lead::Errand(errand.into())),
+        );
     }
     leads
 }
@@ -140,7 +141,7 @@ pub(super) fn known_leads(turn: &Turn) -> Vec<Lead> {
         let is_listed =
             leads.iter().any(|lead| matches!(lead, Lead::Errand(other) if other.goal == errand.goal));
         if !(is_listed || is_beginning && is_on_thread || is_done(turn, &errand)) {
-            leads.push(Lead::Errand(errand));
+            leads.push(Lead::Errand(errand.into()));
         }
     }
     leads
