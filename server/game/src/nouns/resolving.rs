@@ -93,7 +93,8 @@ pub(crate) fn resolve(turn: &mut Turn, phrase: &str, wanted: impl Fn(&Noun) -> b
     };
     let distinct: Vec<_> = found.iter().enumerate().filter(is_first_of_its_kind).collect();
     // The same thing in hand and on the floor is no cause for a question.
-    if distinct.iter().all(|(_, noun)| noun.name == first.name) {
+    // Nor is a choice among things that the verb will refuse in any case.
+    if !wanted(first) || distinct.iter().all(|(_, noun)| noun.name == first.name) {
         let talk = &mut turn.player.visit.talk;
         // "The second desk" is known only by its number, so `it` keeps the words and not the name.
         let typed = meant.as_deref().unwrap_or(phrase);

@@ -14,7 +14,10 @@ pub(crate) fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) 
         _ => strsim::osa_distance(word, known),
     };
     let likely = known.into_iter().filter(|known| known.len() > 1 && *known != word);
-    // Between equals, people seldom get the first letter wrong.
+    // People seldom get the first letter wrong, and a short word with another is usually another word.
+    let likely = likely.filter(|known| {
+        word.len() > 5 || known.get(..1) == word.get(..1) || known.get(1..2) == word.get(..1)
+    });
     let ranked = likely.map(|known| ((distance(known), known.bytes().next() != word.bytes().next()), known));
     ranked
         .filter(|((distance, _), _)| *distance <= allowed)
@@ -34,6 +37,7 @@ mod tests {
         {
             assert_eq!(nearest(typed, known), Some(meant));
         }
-        assert_eq!(nearest("xyzzy", known), None);
+        assert_eq!(nearest("olok", known), Some("look"));
+        assert_eq!([nearest("xyzzy", known), nearest("cook", known)], [None, None]);
     }
 }

@@ -176,6 +176,7 @@ pub(super) fn advise(turn: &mut Turn, goal: Address) {
         }
         _ if here.building() != Some(building) || floor == 0 => {
             say!(turn, "wayfinding.leg.building", building = building.letter());
+            toward_the_foyer(turn, here);
         }
         Address::Foyer(_) | Address::Stairhead(_)
             if floor <= plan.open_floors && here.floor() != goal.floor() =>
@@ -186,6 +187,13 @@ pub(super) fn advise(turn: &mut Turn, goal: Address) {
         }
         Address::Stairwell(_) if here.floor() != goal.floor() => {
             say!(turn, "wayfinding.leg.shaft", floor = floor)
+        }
+        _ if here
+            .floor()
+            .is_some_and(|own| own.number != floor && own.number.max(floor) <= plan.open_floors) =>
+        {
+            say!(turn, "wayfinding.leg.open_floor", floor = floor);
+            toward_the_foyer(turn, here);
         }
         _ if here.floor() != goal.floor() => {
             say!(turn, "wayfinding.leg.floor", floor = floor, open = plan.open_floors)
@@ -212,6 +220,32 @@ pub(super) fn advise(turn: &mut Turn, goal: Address) {
     }
 }
 
+/// The next leg of the way out of a building.
+fn toward_the_foyer(turn: &mut Turn, here: Address) {
+    let Some(floor) = here.floor() else { return };
+    let plan = turn.world.building(floor.building);
+    match here {
+        Address::Room(_) => say!(turn, "wayfinding.leg.out"),
+        Address::Stairwell(_) | Address::Node(_) | Address::Stairhead(_)
+            if floor.number > plan.open_floors =>
+        {
+            say!(turn, "wayfinding.leg.descend", open = plan.open_floors);
+        }
+        Address::Node(node) => leave_star(turn, node),
+        Address::Stairhead(_) => say!(turn, "wayfinding.leg.down"),
+        _ => {}
+    }
+}
+
+fn leave_star(turn: &mut Turn, here: Node) {
+    let plan = turn.world.building(here.building());
+    let first = if here.corridor.path.layer().is_multiple_of(2) { '1' } else { 'A' };
+    say!(turn, "wayfinding.leg.leave_star", line = first, node = plan.size);
+    if here.corridor.path.line() != 0 {
+        say!(turn, "wayfinding.leg.turn", line = first, node = plan.connection, hand = plan.hand.word());
+    }
+}
+
 /// "one east and two north".
 fn across_foyers(from: Building, to: Building) -> Line {
     let apart = |part: fn(usize) -> usize| ((part(to.index()) + 5 - part(from.index())) % 5) as u64;
@@ -229,12 +263,7 @@ fn along_corridors(turn: &mut Turn, here: Node, goal: Node) {
     let (own, wanted) = (here.corridor.path.lines(), goal.corridor.path.lines());
     let layer = own.len() - 1;
     if wanted.len() <= layer || own[..layer] != wanted[..layer] {
-        say!(
-            turn,
-            "wayfinding.leg.leave_star",
-            line = if layer.is_multiple_of(2) { 'A' } else { '1' },
-            node = plan.size
-        );
+        leave_star(turn, here);
     } else if own[layer] != wanted[layer] {
         let line = line_name(goal.corridor, layer);
         say!(turn, "wayfinding.leg.turn", line = line, node = plan.connection, hand = plan.hand.word());

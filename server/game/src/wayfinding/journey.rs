@@ -18,6 +18,22 @@ const MOST_STEPS: u32 = 500;
 /// What people call the sorts of place that they may want the nearest of, and those kinds' names.
 static SORTS: LazyLock<BTreeMap<String, Vec<String>>> = LazyLock::new(|| File::open("sorts.toml").parse());
 
+/// The last part of an address, such as "7" in a corridor or "c2" in a section, made whole.
+fn nearby(turn: &Turn, phrase: &str) -> Option<String> {
+    let part =
+        ["node ", "number ", "room "].iter().find_map(|lead| phrase.strip_prefix(lead)).unwrap_or(phrase);
+    match (turn.here(), part.as_bytes()) {
+        (Address::Node(node), _) if part.parse::<u8>().is_ok() => Some(format!("{}:{part}", node.corridor)),
+        (Address::Room(room) | Address::Office(room), [b'a'..=b'f', b'1'..=b'6']) => {
+            // C2 is also a floor, and is taken as one if it was typed so and the player has been there.
+            let is_floor = turn.player.visit.talk.last.contains(&part.to_uppercase())
+                && part.parse().is_ok_and(|floor| has_seen(turn, &floor));
+            (!is_floor).then(|| format!("{}:{part}", room.section))
+        }
+        _ => None,
+    }
+}
+
 /// The place that `phrase` names: a mark, an address or a call number. Passes if it is none of them.
 pub(super) fn place_named(turn: &mut Turn, phrase: &str) -> Done<Address> {
     if let Some(marked) = turn.player.marks.get(phrase) {
@@ -27,7 +43,8 @@ pub(super) fn place_named(turn: &mut Turn, phrase: &str) -> Done<Address> {
     if text.is_none() && walking::is_direction(phrase) {
         return Err(Stop::Pass);
     }
-    let text = text.unwrap_or(phrase);
+    let whole = nearby(turn, phrase);
+    let text = whole.as_deref().or(text).unwrap_or(phrase);
     let parsed =
         if text.contains('/') { text.parse::<CallNumber>().map(|call| call.place) } else { text.parse() };
     match parsed.map(|address| (address, turn.world.place(&address))) {
@@ -51,6 +68,10 @@ pub(crate) fn go_further(turn: &mut Turn, phrase: &str) -> Done {
         return walk(turn, &way);
     }
     let way = match (place_named(turn, phrase), SORTS.get(phrase)) {
+        // A corridor is straight and numbered, so any node of it can be walked to.
+        (Ok(goal @ Address::Node(node)), _) if matches!(place.address, Address::Node(own) if own.corridor == node.corridor) => {
+            Some(along_corridor(turn, goal, node.number))
+        }
         (Ok(goal), _) if !has_seen(turn, &goal) => {
             say!(turn, "wayfinding.never_been", goal = goal);
             directions::advise(turn, goal);
@@ -60,11 +81,15 @@ pub(crate) fn go_further(turn: &mut Turn, phrase: &str) -> Done {
         (Err(Stop::Pass), Some(kinds)) => {
             let way = known_way(turn, None, |place| kinds.iter().any(|kind| kind == place.kind.name()));
             // A word that is also an exit's is better answered with the exits that there are.
-            if way.as_ref().is_none_or(Vec::is_empty) && walking::is_exit_word(phrase) {
+            if way.as_ref().is_some_and(Vec::is_empty) && walking::is_exit_word(phrase) {
                 return Err(Stop::Pass);
             }
             if way.is_none() {
-                return refuse!(turn, "wayfinding.none_known", sort = phrase);
+                say!(turn, "wayfinding.none_known", sort = phrase);
+                if let ("foyer", Some(building)) = (phrase, place.address.building()) {
+                    directions::advise(turn, Address::Foyer(building));
+                }
+                return Err(Stop::Refused);
             }
             way
         }
@@ -73,8 +98,21 @@ pub(crate) fn go_further(turn: &mut Turn, phrase: &str) -> Done {
     match way {
         Some(way) if way.is_empty() => refuse!(turn, "wayfinding.already_there"),
         Some(way) => walk(turn, &way),
-        None => refuse!(turn, "wayfinding.no_known_way"),
+        None => {
+            say!(turn, "wayfinding.no_known_way");
+            let goal = place_named(turn, phrase)?;
+            directions::advise(turn, goal);
+            Err(Stop::Refused)
+        }
     }
+}
+
+fn along_corridor(turn: &Turn, goal: Address, number: u8) -> Vec<Exit> {
+    let onward = |from: Address| {
+        let word = if number < from.node()?.number { "inward" } else { "outward" };
+        turn.world.place(&from).ok()?.exit(word).filter(|_| from != goal).cloned()
+    };
+    std::iter::successors(onward(turn.here()), |exit| onward(exit.to)).collect()
 }
 
 /// Takes each exit in turn, at full cost, until something happens.
@@ -82,11 +120,14 @@ fn walk(turn: &mut Turn, way: &[Exit]) -> Done {
     if let [exit] = way {
         return walking::take_exit(turn, exit, Pace::Ordinary);
     }
-    say!(turn, "wayfinding.setting_off", steps = number_in_words(way.len() as u64));
+    if way.iter().all(|exit| has_seen(turn, &exit.to)) {
+        say!(turn, "wayfinding.setting_off", steps = number_in_words(way.len() as u64));
+    }
     for (exit, taken) in way.iter().zip(1..) {
         let is_last = taken == way.len() || turn.steps + 1 >= MOST_STEPS;
         let expected = walking::destination(turn, exit);
-        let stepped = walking::take_exit(turn, exit, if is_last { Pace::Ordinary } else { Pace::Passing });
+        let pace = if is_last || !has_seen(turn, &expected) { Pace::Ordinary } else { Pace::Passing };
+        let stepped = walking::take_exit(turn, exit, pace);
         if stepped.is_err() && taken > 1 {
             turn.gap();
             walking::show_place(turn, false);

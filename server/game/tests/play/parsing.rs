@@ -137,3 +137,9 @@ fn no_jumble_of_words_panics_or_goes_unanswered() {
         assert!(!reader.ask(&line).trim().is_empty(), "{line:?} at {}", reader.here());
     }
 }
+
+#[test]
+fn nobody_is_asked_to_choose_among_things_that_will_all_be_refused() {
+    let mut reader = with_full_pockets();
+    assert!(!reader.expect("take key", "already").contains("Which"));
+}

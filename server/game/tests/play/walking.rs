@@ -182,3 +182,44 @@ fn looking_writes_nothing_and_a_rolled_back_move_did_not_happen() {
     reader.ask("stair; note gone");
     assert_eq!(reader.last.changes, first.changes);
 }
+
+#[test]
+fn the_last_part_of_an_address_is_enough_nearby() {
+    let (mut reader, _) = in_the_stacks();
+    let room = reader.here().room().unwrap();
+    let entrance = reader.game.world().section(room.section).unwrap().entrance();
+    reader.ask(&format!("go {}", entrance.cell));
+    assert_eq!(reader.here(), entrance.into());
+
+    let start = room.section.corridor.node(1);
+    let mut stranger = Reader::new("walking");
+    stranger.stand_at(start.into());
+    assert_eq!(stranger.ask("go to node 4").matches("Exits:").count(), 3);
+    assert_eq!(stranger.here(), start.corridor.node(4).into());
+    stranger.expect("go 44", "no such place");
+}
+
+#[test]
+fn someone_who_knows_no_way_to_a_foyer_is_told_how_it_begins() {
+    let mut reader = Reader::new("walking");
+    reader.stand_at("G1:B:2".parse().unwrap());
+    reader.expect("go foyer", "Leave this star by its corridor A");
+    reader.expect("where G2:A:1", "by the staircase at the stairhead");
+}
+
+#[test]
+fn out_never_goes_in() {
+    let mut reader = Reader::new("walking");
+    let world = reader.game.world();
+    let ends = Building::all().map(|building| {
+        building
+            .floor(1)
+            .corridor(endpaper_world::StarPath::hub(1))
+            .node(world.building(building).size)
+            .into()
+    });
+    let end = ends.into_iter().find(|end| world.place(end).unwrap().exit("door").is_some()).unwrap();
+    reader.stand_at(end);
+    reader.expect("out", "inward");
+    assert_eq!(reader.here(), end);
+}
