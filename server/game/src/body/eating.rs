@@ -56,7 +56,7 @@ fn have(turn: &mut Turn, phrase: &str, need: Need) -> Done {
         (Some(good), _) => consume(turn, good),
         (_, Some(Thing::ForSale(_))) => refuse!(turn, "things.take.for_sale", name = noun.name),
         _ if need == Need::Hunger => refuse!(turn, "body.eat.not_food", name = noun.name),
-        _ => refuse!(turn, "body.eat.no_water"),
+        _ => refuse!(turn, "body.eat.no_water", name = noun.name),
     }
 }
 

@@ -75,6 +75,11 @@ pub(crate) fn exists(key: &str) -> bool {
     MESSAGES.contains_key(key)
 }
 
+/// How many forms the message `key` has.
+pub(crate) fn forms(key: &str) -> usize {
+    MESSAGES.get(key).map_or(0, Vec::len)
+}
+
 /// One form of the message `key`, chosen by `variety`, with its slots filled.
 pub(crate) fn fill(key: &str, variety: u64, slots: &Slots) -> Line {
     match MESSAGES.get(key) {

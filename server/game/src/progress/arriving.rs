@@ -1,17 +1,52 @@
 //! What the thread has to say on a player's first coming to a place.
 
 use endpaper_world::Address;
-use endpaper_world::thread::{Fact, Source};
+use endpaper_world::thread::{Errand, Fact, Source};
 
-use crate::messages::say;
+use super::leads;
+use crate::messages::{self, say};
 use crate::turn::Turn;
 use crate::walking::Arrival;
+
+/// The fewest steps between one trace and the next.
+const TRACES_APART: u64 = 15;
 
 /// The new place has been shown.
 pub(crate) fn after_arriving(turn: &mut Turn, arrival: &Arrival) {
     if arrival.first {
         show_newcomer_the_way(turn, arrival);
         show_what_was_left(turn);
+        show_trace(turn, arrival);
+    }
+}
+
+/// Signs of those who went this way before, on turning into a corridor that leads where the thread does.
+fn show_trace(turn: &mut Turn, arrival: &Arrival) {
+    let Address::Node(node) = turn.here() else { return };
+    let (thread, steps) = (turn.world.thread(), turn.player.state.walk.steps);
+    let is_along = |place: Address| {
+        place.corridor().is_some_and(|to| {
+            to.floor == node.floor() && to.path.lines().starts_with(node.corridor.path.lines())
+        })
+    };
+    let is_wanted = |errand: &Errand| {
+        errand.directions.iter().chain([&errand.goal]).filter_map(Fact::address).any(is_along)
+    };
+    // The cheap tests come first, since this is asked at most new steps.
+    if arrival.from.corridor() == Some(node.corridor)
+        || steps < turn.player.progress.traced_at + TRACES_APART
+        || !thread.errands.iter().any(is_wanted)
+        || !leads::main_leads(turn).iter().filter_map(|(_, lead)| lead.next_place(node.into())).any(is_along)
+    {
+        return;
+    }
+    let is_late = turn.player.journal.contains_key(&Source::Paper(Address::Overseer(thread.lift.floor())));
+    let (key, progress) = (if is_late { "traces.late" } else { "traces.early" }, &mut turn.player.progress);
+    let shown = progress.traces[usize::from(is_late)];
+    if usize::from(shown) < messages::forms(key) {
+        (progress.traces[usize::from(is_late)], progress.traced_at) = (shown + 1, steps);
+        turn.gap();
+        turn.say(messages::fill(key, shown.into(), &[]));
     }
 }
 

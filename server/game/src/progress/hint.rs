@@ -10,7 +10,7 @@ use crate::ending::{Deed, remember};
 use crate::messages::{plain, say};
 use crate::parser::Command;
 use crate::turn::{Done, Turn};
-use crate::{things, walking};
+use crate::{things, walking, wayfinding};
 
 /// Steps given at once: fewer than a line can hold.
 const STEPS_GIVEN: usize = 15;
@@ -47,6 +47,22 @@ impl Lead {
     }
 }
 
+/// A nudge about the part of the address that the player has yet to get right, if any.
+fn how_far_off(turn: &Turn, lead: &Lead) -> Option<&'static str> {
+    let (here, Lead::Errand(errand)) = (turn.here(), lead) else { return None };
+    let goal = errand.goal.address().filter(|&goal| goal != here)?;
+    let is_up = |fact: &Fact| matches!(fact, Fact::WayDown(node, _) if here.floor() == Some(node.floor()));
+    Some(match errand.directions.last() {
+        _ if errand.directions.iter().any(is_up) => "hints.off.way_down",
+        _ if here.building() != goal.building() => "hints.off.building",
+        Some(Fact::Stairwell(..)) if here.floor() != goal.floor() => "hints.off.high_floor",
+        _ if here.floor() != goal.floor() => "hints.off.floor",
+        _ if here.corridor() != goal.corridor() => "hints.off.star",
+        _ if here.room().map(|room| room.section) != goal.node() => "hints.off.corridor",
+        _ => "hints.off.section",
+    })
+}
+
 pub(super) fn hint(turn: &mut Turn, _: &Command) -> Done {
     let Some((number, lead)) = leads::main_leads(turn).into_iter().next() else {
         say!(turn, "hints.finished");
@@ -58,10 +74,18 @@ pub(super) fn hint(turn: &mut Turn, _: &Command) -> Done {
     remember(turn, Deed::Hinted);
     let table = lead.table();
     match times {
-        1 => say!(turn, &format!("hints.{table}.nudge")),
+        1 => match how_far_off(turn, &lead).filter(|_| table == "book") {
+            Some(key) => say!(turn, key),
+            None => say!(turn, &format!("hints.{table}.nudge")),
+        },
         2 => {
             turn.say(lead.in_words(turn));
-            say!(turn, &format!("hints.{table}.direction"));
+            if let Some(place) = lead.next_place(turn.here()).filter(|&place| place != turn.here()) {
+                wayfinding::advise(turn, place);
+            }
+            if table != "book" || how_far_off(turn, &lead).is_none() {
+                say!(turn, &format!("hints.{table}.direction"));
+            }
             if let Lead::Errand(errand) = &lead
                 && let Fact::Hidden(_, puzzle) = &errand.goal
             {

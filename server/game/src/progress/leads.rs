@@ -3,7 +3,7 @@
 use endpaper_protocol::text::{Line, Span};
 use endpaper_world::Address;
 use endpaper_world::things::Item;
-use endpaper_world::thread::{CODE_LENGTH, Errand, Fact, Source, Topic};
+use endpaper_world::thread::{CODE_LENGTH, Errand, Fact, Puzzle, Source, Topic};
 
 use super::wording::{Writer, form};
 use super::{codes, fixtures};
@@ -155,6 +155,22 @@ pub(super) fn note_side_clue(turn: &mut Turn, source: Source) {
 }
 
 impl Lead {
+    /// The place to make for from `here`: the first of its directions that is still ahead, or else its goal.
+    pub fn next_place(&self, here: Address) -> Option<Address> {
+        let Self::Errand(errand) = self else { return None };
+        let goal = errand
+            .goal
+            .address()
+            .filter(|_| !matches!(errand.goal, Fact::Hidden(_, Puzzle::Backwards) | Fact::Office(..)))?;
+        let is_ahead = |fact: &&Fact| match **fact {
+            Fact::WayDown(node, _) => here.floor() == Some(node.floor()),
+            Fact::Stairwell(..) | Fact::Ride(..) => here.floor() != goal.floor(),
+            Fact::Mouth(_) | Fact::Spiral(..) => here.room().map(|room| room.section) != goal.node(),
+            _ => false,
+        };
+        errand.directions.iter().find(is_ahead).and_then(Fact::address).or(Some(goal))
+    }
+
     /// It in plain words, with whatever directions were given.
     pub fn in_words(&self, turn: &Turn) -> Line {
         let mut writer = Writer::new(turn.world, &turn.window, 0);

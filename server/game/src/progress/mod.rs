@@ -69,6 +69,9 @@ pub(crate) struct Progress {
     latest: Vec<Source>,
     /// Entries in the journal that were made for Lore.
     lore: usize,
+    /// How many of the early and the late traces they have seen, and their count of steps at the last.
+    traces: [u8; 2],
+    traced_at: u64,
 }
 
 impl Progress {

@@ -132,7 +132,11 @@ impl<'a> Writer<'a> {
                 "lund"
             }
             (Topic::Darkness, _) => self.opening("letters.cap", "fenn"),
-            (Topic::Sticky, _) => self.opening("stickies.any", "noreen"),
+            (Topic::Sticky, _) => {
+                write_out!(self, "stickies.any");
+                self.facts("aside", facts);
+                return self.sign_off("noreen");
+            }
             (Topic::Margin, _) => {
                 let voice = ["anand", "osei", "lund", "cobb", "fenn"][(self.next_variety() / 7 % 5) as usize];
                 write_out!(self, &format!("stickies.margin.{voice}"));
@@ -261,6 +265,7 @@ impl<'a> Writer<'a> {
     /// One fact. Those that a Clue's opening or a puzzle states come out empty.
     fn sentence(&mut self, voice: &str, fact: &Fact) -> Line {
         let at = fact.address().unwrap_or(Address::Entrance);
+        let is_stored = self.world.thread().left.iter().all(|(left_at, _)| *left_at != at);
         let mut say = |name: &str, slots: &Slots| {
             let slots = [slots, &[("room", &at), ("node", &at), ("spot", &at)]].concat();
             self.form(&format!("directions.{voice}.{name}"), &slots)
@@ -275,6 +280,9 @@ impl<'a> Writer<'a> {
             Fact::Hidden(_, Puzzle::Backwards) | Fact::Half(_) | Fact::Sign(_) => Line::new(),
             Fact::Hidden(call, _) => say("shelf", &[("shelf", &call.shelf)]),
             Fact::Lore(call, page) => say("lore", &[("call", &call), ("page", &page)]),
+            Fact::Key(key, _) if is_stored && is_voiced("stored_key") => {
+                say("stored_key", &[("key", &key.letter())])
+            }
             Fact::Key(key, _) => say("key", &[("key", &key.letter())]),
             Fact::Building(building) => say("building", &[("building", &building.letter())]),
             Fact::Branch(corridor) => {

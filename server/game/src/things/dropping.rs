@@ -66,6 +66,14 @@ pub(super) fn drop(turn: &mut Turn, command: &Command) -> Done {
 
 pub(super) fn put(turn: &mut Turn, command: &Command) -> Done {
     let (what, into) = command.split_at(&["in", "into", "on"]);
+    if let ("head" | "hand" | "arm" | "foot" | "finger", Some(into)) = (what.trim_start_matches("my "), into)
+    {
+        if into.ends_with("mouth") && turn.place().exit("mouth").is_some() {
+            say!(turn, "things.put.in_mouth", part = what.trim_start_matches("my "));
+            return Ok(());
+        }
+        return parser::run(turn, &format!("touch {into}"));
+    }
     let is_inserting = command.said == "insert" || into.is_some_and(|into| into.ends_with("slot"));
     let mut find = |phrase| nouns::find(turn, phrase, |_| true).as_ref().and_then(thing_of);
     match (find(what), into.and_then(&mut find)) {

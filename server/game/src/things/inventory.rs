@@ -131,3 +131,15 @@ pub(super) fn send(turn: &mut Turn) {
     }
     turn.send("Char.Inventory", &package);
 }
+
+/// The bus ticket, which is in every pocket and is no part of what is carried.
+pub(super) fn examine_ticket(turn: &mut Turn, command: &Command) -> Done {
+    let phrase = command.rest.trim_start_matches("the ");
+    let is_own = phrase.starts_with("my ")
+        || phrase == "bus ticket" && crate::nouns::find(turn, phrase, |_| true).is_none();
+    if !(is_own && phrase.ends_with("ticket")) {
+        return Err(crate::turn::Stop::Pass);
+    }
+    say!(turn, "things.inventory.ticket");
+    Ok(())
+}

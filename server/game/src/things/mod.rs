@@ -29,6 +29,8 @@ use crate::walking::Arrival;
 
 pub(crate) const VERBS: &[Verb] = &[
     ("inventory", inventory::inventory),
+    ("examine", inventory::examine_ticket),
+    ("read", inventory::examine_ticket),
     ("take", taking::take),
     ("drop", dropping::drop),
     ("put", dropping::put),
@@ -46,6 +48,8 @@ pub(crate) const VERBS: &[Verb] = &[
 pub(crate) struct Visit {
     /// The client has been sent the inventory.
     is_sent: bool,
+    /// They have been told that `search` saves opening things one by one.
+    knows_search: bool,
     /// What to say of the Library's tidying, once the place has been shown.
     tidied: Option<&'static str>,
 }

@@ -100,7 +100,14 @@ fn go_through(turn: &mut Turn, here: &mut Here, outer: usize) -> Done {
 pub(super) fn open(turn: &mut Turn, container: usize) -> Done {
     let mut here = Here::underfoot(turn);
     lift_lid(turn, &mut here, container)?;
-    remark_on_size(turn, &here, &Vec::from_iter(here.containers_in(container)));
+    let inner = Vec::from_iter(here.containers_in(container));
+    remark_on_size(turn, &here, &inner);
+    if inner.iter().any(|&at| !here.is_open(at))
+        && !std::mem::replace(&mut turn.player.visit.things.knows_search, true)
+    {
+        let line = words!(turn, "things.search.quicker");
+        turn.say_as(Role::Faint, line);
+    }
     Ok(())
 }
 

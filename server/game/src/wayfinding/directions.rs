@@ -158,7 +158,7 @@ fn in_words(turn: &Turn, address: Address) -> Line {
 }
 
 /// Says what the architecture's own rules give as the next leg towards `goal`. It tells no secrets.
-pub(super) fn advise(turn: &mut Turn, goal: Address) {
+pub(crate) fn advise(turn: &mut Turn, goal: Address) {
     let here = turn.here();
     let Some(building) = goal.building().filter(|_| !goal.is_below()) else { return };
     let plan = turn.world.building(building);

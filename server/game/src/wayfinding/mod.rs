@@ -6,6 +6,7 @@ mod map;
 mod marks;
 mod search;
 
+pub(crate) use directions::advise;
 pub(crate) use journey::go_further;
 pub(crate) use map::send_map;
 

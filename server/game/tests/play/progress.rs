@@ -332,3 +332,24 @@ fn someone_who_went_down_by_another_building_is_shown_a_way_back() {
     reader.having_done(json!({ "powered": 1 << building.index(), "knows_code": true, "descended": true }));
     reader.obey_hints_until("Being a true account");
 }
+
+#[test]
+fn a_nudge_is_about_where_the_player_is_and_the_right_corridors_have_traces() {
+    let mut reader = Reader::new("one");
+    let thread = reader.thread();
+    let Some(Address::Room(room)) = thread.errands[2].goal.address() else { panic!() };
+    reader.read_clue(thread.first_book);
+    let places = [
+        (Address::Entrance, "right building yet"),
+        (room.section.into(), "which door"),
+        (room.into(), "This is the room"),
+    ];
+    for (place, nudge) in places {
+        reader.having_done(json!({}));
+        reader.stand_at(place);
+        reader.expect("hint", nudge);
+    }
+    let mut reader = Reader::new("one");
+    let walked = String::from_iter((0..12).map(|_| reader.obey_hint()));
+    assert_eq!(walked.matches("initialled by five people").count(), 1, "{walked}");
+}

@@ -24,7 +24,7 @@ pub struct ContainerKind {
     pub name: String,
     /// From 1 for an envelope to 5 for a desk. Those that are never heaped by chance have 0.
     pub size: u8,
-    opening: String,
+    opening: Vec<String>,
     looks: BTreeMap<String, String>,
 }
 
@@ -67,7 +67,8 @@ impl Container {
 
     /// What opening it is like.
     pub fn opening(&self) -> String {
-        self.kind.opening.replace("{it}", &format!("the {}", self.name()))
+        self.kind.opening[self.style % self.kind.opening.len()]
+            .replace("{it}", &format!("the {}", self.name()))
     }
 
     /// What it holds if it holds nothing of use. Neighbours with different `numbers` differ.
@@ -85,7 +86,7 @@ mod tests {
         assert!(FILE.oddments.len() >= 40);
         for kind in &FILE.kind {
             let at = format!("content/things/containers.toml: {}", kind.name);
-            assert!(kind.opening.contains("{it}"), "{at} is not named as it opens");
+            assert!(kind.opening.iter().all(|form| form.contains("{it}")), "{at} is not named as it opens");
             assert!(kind.looks.len() >= if kind.size == 0 { 1 } else { 6 }, "{at} has too few looks");
             assert!(kind.looks.iter().all(|(look, text)| !look.contains(' ') && text.ends_with('.')), "{at}");
         }

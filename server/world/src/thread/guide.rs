@@ -217,7 +217,8 @@ impl<'a> Guide<'a> {
             return Some(());
         }
         if let Some(floor) = self.at.floor().filter(is_high) {
-            let down = facts.clone().find_map(|fact| match *fact {
+            // Backwards, since a way down is given after the way up and is nearer.
+            let down = facts.clone().rev().find_map(|fact| match *fact {
                 Fact::WayDown(node, to) if node.floor() == floor => Some((node, to)),
                 Fact::Stairwell(node, to) if node.building().floor(to) == floor => {
                     Some((node.corridor.on_floor(to).node(node.number), node.floor().number))

@@ -119,9 +119,9 @@ impl Laying<'_> {
         let book = self.scout.book(room)?;
         self.letter(Letter::ShortCut, vec![mouth, Fact::Book(book)]);
 
-        let stairs = self.scout.stairs_from(upstairs)?;
-        let book = self.scout.open_book(stairs.top.floor())?;
-        self.letter(Letter::SixAtMeals, vec![stairs.up(), Fact::Book(book)]);
+        let (ascent, room, stairs) = self.scout.round_trip(upstairs)?;
+        let book = self.scout.book(room)?;
+        self.letter(Letter::SixAtMeals, vec![ascent.up(), Fact::Book(book)]);
 
         let book = self.scout.book(behind_lock)?;
         let locked = Fact::Locked(key, behind_lock.section);
@@ -147,9 +147,8 @@ impl Laying<'_> {
         let facts = vec![stairs.down(), Fact::Building(third), locked, self.scout.hidden(behind_lock)?];
         self.letter(Letter::WrongWayUp, facts);
 
-        let stairs = self.scout.stairs_from(floor)?;
-        let room = self.scout.open_room(stairs.top.floor(), RoomKind::Stacks)?;
-        let facts = vec![self.key_nearby(cabinet)?, stairs.up(), self.scout.hidden(room)?];
+        let (ascent, room, stairs) = self.scout.round_trip(floor)?;
+        let facts = vec![self.key_nearby(cabinet)?, ascent.up(), self.scout.hidden(room)?];
         self.letter(Letter::TheCount, facts);
 
         let (whole, half) = (self.scout.open_book(floor)?, self.scout.open_book(floor)?);

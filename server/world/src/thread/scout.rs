@@ -33,7 +33,7 @@ pub(super) struct Scout<'a> {
 /// A stairwell that is open on two floors: one that the Foyer's staircases reach, and one that they do not.
 pub(super) struct Stairs {
     bottom: Node,
-    pub top: Node,
+    top: Node,
 }
 
 impl Stairs {
@@ -217,12 +217,15 @@ impl<'a> Scout<'a> {
         })
     }
 
-    /// Stairs from `floor` to one of the first few floors beyond the open staircases.
-    pub fn stairs_from(&mut self, floor: Floor) -> Option<Stairs> {
+    /// Stairs up from `floor` to one of the first few floors beyond the open staircases, Stacks on that floor, and
+    /// other stairs down from the Stacks' own corridor, so that nobody has to walk back the way they came.
+    pub fn round_trip(&mut self, floor: Floor) -> Option<(Stairs, Room, Stairs)> {
         let open_floors = self.world.building(floor.building).open_floors;
         self.find(|scout| {
             let top = floor.building.floor(open_floors + scout.dice.range(1..=5) as u8);
-            scout.stairs(floor, top)
+            let up = scout.stairs(floor, top)?;
+            let down = scout.find(|scout| scout.stairs(floor, top).filter(|down| down.top != up.top))?;
+            Some((up, scout.room_off(down.top.corridor, RoomKind::Stacks)?, down))
         })
     }
 
