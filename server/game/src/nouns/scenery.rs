@@ -14,12 +14,12 @@ fn scene(turn: &mut Turn) -> Scene {
 
 fn sense(act: Act) -> Option<Sense> {
     match act {
-        Act::Examine | Act::Read | Act::Search => Some(Sense::Look),
+        Act::Examine | Act::Read => Some(Sense::Look),
         Act::LookUnder => Some(Sense::Under),
         Act::Touch => Some(Sense::Touch),
         Act::Smell => Some(Sense::Smell),
         Act::Listen => Some(Sense::Listen),
-        Act::Open | Act::Close | Act::Unlock | Act::Use | Act::Push | Act::Pull => None,
+        Act::Search | Act::Open | Act::Close | Act::Unlock | Act::Use | Act::Push | Act::Pull => None,
     }
 }
 
@@ -40,6 +40,14 @@ pub(super) fn names(turn: &mut Turn) -> Vec<String> {
 pub(super) fn answer(turn: &mut Turn, act: Act, noun: &Noun) -> bool {
     let answer = sense(act).and_then(|sense| scene(turn).answer(sense, &noun.name));
     answer.map(|text| turn.say(vec![Span::plain(text)])).is_some()
+}
+
+/// Where a real thing shares its name with something described, says what is to be said of the latter first.
+pub(super) fn examine_namesake(turn: &mut Turn, phrase: &str) {
+    let scene = scene(turn);
+    if scene.dwells_on(phrase) && super::is_in_view(turn, phrase) {
+        turn.say(Vec::from_iter(scene.answer(Sense::Look, phrase).map(Span::plain)));
+    }
 }
 
 /// Listens to the whole place, or smells it.

@@ -53,6 +53,9 @@ fn on_object(turn: &mut Turn, command: &Command, act: Act) -> Done {
         }
         ("", _) => parser::ask_what(turn, command),
         _ => {
+            if act == Act::Examine {
+                scenery::examine_namesake(turn, phrase);
+            }
             let noun = resolve(turn, phrase, |_| true)?;
             self::act(turn, act, &noun)
         }

@@ -4,6 +4,7 @@
 //! the standing nouns that any such place has (walls, floor, light), and last in every word that the place has
 //! shown or could have answered with. So no word of a description is ever unknown.
 
+use super::blanks::WORDED;
 use super::scene::{Pick, Scene};
 use super::source::{SMELL, SOUND, UNSEEN};
 use super::stock::STOCK;
@@ -51,6 +52,7 @@ impl Scene {
         let unlit = self.light == Light::Dark && matches!(sense, Sense::Look | Sense::Under) && !unseen;
         let written = match meant {
             _ if unlit => None,
+            Meant::Subject(pick, noun) if sense == Sense::Look => self.look(&pick, noun),
             Meant::Subject(pick, noun) => self.written(&pick, sense, noun),
             Meant::Standing(pick) if sense == Sense::Look => Some(self.word(&pick, &pick.card.phrase.text)),
             Meant::Standing(pick) => self.written(&pick, sense, None),
@@ -106,16 +108,16 @@ impl Scene {
             let noun = pick.card.phrase.nouns.iter().find(is_it).filter(|_| says(pick))?;
             Some(Meant::Subject(pick.clone(), Some(noun)))
         };
-        let standing = || {
-            let card = STOCK.standing(&head).find_map(|slot| self.any(slot.name, slot.cards.len() as u64))?;
-            Some(Meant::Standing(self.pick(card)))
-        };
+        let standing = || self.standing(&head).or_else(|| self.material(&head)).map(Meant::Standing);
         let is_one_word = stems(words).nth(1).is_none();
         let found = self.shown.iter().find_map(|pick| marked(pick, false));
         let found = found.or_else(|| is_one_word.then(standing).flatten());
         let found = found.or_else(|| self.shown.iter().find_map(|pick| marked(pick, true)));
         let found = found.or_else(|| {
-            self.shown.iter().find(|pick| says(pick)).map(|pick| Meant::Subject(pick.clone(), None))
+            self.shown
+                .iter()
+                .find(|pick| pick.card.phrase.slot != "view" && says(pick))
+                .map(|pick| Meant::Subject(pick.clone(), None))
         });
         found.or_else(|| {
             let unshown = self
@@ -125,9 +127,44 @@ impl Scene {
             let in_answer = |pick: &Pick| {
                 pick.card.phrase.answers.iter().any(|answer| fits(&self.word(pick, answer.text)))
             };
-            let subject = known.iter().find(|pick| says(pick)).map(|pick| Meant::Subject(pick.clone(), None));
-            subject.or_else(standing).or_else(|| known.iter().any(in_answer).then_some(Meant::Exhausted))
+            let subject = known
+                .iter()
+                .find(|pick| pick.card.phrase.slot != "view" && says(pick))
+                .map(|pick| Meant::Subject(pick.clone(), None));
+            subject.or_else(standing).or_else(|| {
+                known.iter().any(|pick| says(pick) || in_answer(pick)).then_some(Meant::Exhausted)
+            })
         })
+    }
+
+    /// The answer for a noun that any such place has.
+    fn standing(&self, stem: &str) -> Option<Pick> {
+        let card = STOCK.standing(stem).find_map(|slot| self.any(slot.name, slot.cards.len() as u64))?;
+        Some(self.pick(card))
+    }
+
+    /// The answer for the floor, say, to someone who calls it "parquet".
+    fn material(&self, stem: &str) -> Option<Pick> {
+        let is_made_of_it = |blank: &&&str| {
+            self.any(blank, 0)
+                .is_some_and(|card| mentions(&self.word(&self.pick(card), &card.phrase.text), stem))
+        };
+        self.standing(&stems(WORDED.iter().find(is_made_of_it)?).next()?)
+    }
+
+    /// Whether `words` name one of the things that the paragraph is about.
+    pub fn dwells_on(&self, words: &str) -> bool {
+        matches!(self.find(words), Some(Meant::Subject(_, Some(_))))
+    }
+
+    /// A look at a phrase. An answer that would not be understood alone comes after the phrase itself: a very
+    /// short one, or one reached by a word in passing or by a noun as general as "wall".
+    fn look(&self, pick: &Pick, noun: Option<&str>) -> Option<String> {
+        let answer = self.written(pick, Sense::Look, noun)?;
+        let is_particular = |noun| stems(noun).next_back().is_some_and(|head| self.standing(&head).is_none());
+        let has_its_own = pick.card.phrase.answers.iter().any(|answer| answer.noun.is_some());
+        let stands_alone = has_its_own || noun.is_some_and(is_particular) && answer.split(' ').count() > 7;
+        Some(if stands_alone { answer } else { self.in_full(pick) })
     }
 
     /// A phrase followed by its answer.

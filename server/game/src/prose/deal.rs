@@ -84,7 +84,9 @@ impl Deal {
             ("detail", 0) => STEPS[0],
             ("character", 0) => STEPS[1],
             ("frame", 0) => STEPS[2],
-            _ => STEPS[3 + (name % 5) as usize],
+            ("view", 0) => STEPS[3],
+            ("sound" | "smell", 0) => STEPS[4],
+            _ => STEPS[5 + (name % 3) as usize],
         };
         scramble(self.row ^ name).wrapping_add(self.number.wrapping_mul(step))
     }

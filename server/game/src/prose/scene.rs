@@ -3,14 +3,20 @@
 use endpaper_world::decor::{Character, Decor};
 use endpaper_world::{BuildingPlan, Kind, Place, World};
 
+use super::Light;
+use super::blanks::Filling;
 use super::deal::{Deal, scramble};
 use super::facts::Facts;
 use super::source::{SMELL, SOUND, Topics, UNSEEN};
 use super::stock::{Card, STOCK, Slot};
-use super::{Light, blanks};
 
-/// The most towers, and the most works of art, that a paragraph goes into. `examine` lists the rest.
-const MOST_IN_PARAGRAPH: usize = 3;
+/// The most towers that a paragraph goes into. `examine` lists the rest.
+const MOST_TOWERS: usize = 2;
+
+/// The most words in a paragraph. A build that would run over loses its last phrases.
+const MOST_WORDS: usize = 70;
+/// A room that comes to fewer is given one phrase more. Blanks are counted at their longest, hence over 25.
+const FEWEST_WORDS_FOR_A_ROOM: usize = 31;
 
 /// A phrase as one place uses it.
 #[derive(Clone)]
@@ -58,7 +64,7 @@ pub fn describe(world: &World, place: &Place, light: Light) -> Scene {
         },
         towers,
     };
-    scene.compose();
+    scene.compose(place.kind.room().is_some());
     scene.shade();
     scene
 }
@@ -72,12 +78,12 @@ impl Scene {
     /// The whole description, as one paragraph.
     pub fn text(&self) -> String {
         let mut text =
-            String::with_capacity(self.shown.iter().map(|pick| pick.card.phrase.text.len() + 16).sum());
+            String::with_capacity(self.shown.iter().map(|pick| pick.card.phrase.text.len() + 32).sum());
         for pick in &self.shown {
             if !text.is_empty() {
                 text.push(' ');
             }
-            blanks::fill(&mut text, &pick.card.phrase.text, &self.decor, pick.about.as_ref());
+            self.filling(pick).add_sentence(&mut text, &pick.card.phrase.text);
         }
         text
     }
@@ -105,8 +111,12 @@ impl Scene {
     /// `text`, which is a part of `pick`, with its blanks filled.
     pub(super) fn word(&self, pick: &Pick, text: &str) -> String {
         let mut filled = String::with_capacity(text.len() + 8);
-        blanks::fill(&mut filled, text, &self.decor, pick.about.as_ref());
+        self.filling(pick).add_sentence(&mut filled, text);
         filled
+    }
+
+    fn filling<'a>(&'a self, pick: &'a Pick) -> Filling<'a> {
+        Filling { facts: &self.facts, decor: &self.decor, plan: pick.about.as_ref() }
     }
 
     pub(super) fn pick(&self, card: &'static Card) -> Pick {
@@ -142,7 +152,8 @@ impl Scene {
         let stock = STOCK.slot(slot).filter(|_| count > 0);
         let cards =
             stock.into_iter().flat_map(|slot| slot.suiting(&self.facts, self.deal.start(slot.name, 0)));
-        cards.take(count).map(|card| self.pick(card))
+        // Each place takes its own stride, or the same works would always hang together.
+        cards.step_by(1 + (self.deal.own % 7) as usize).take(count).map(|card| self.pick(card))
     }
 
     /// What is said of the tower at `index` of those in view, from the named slot.
@@ -153,13 +164,13 @@ impl Scene {
         Some(Pick { card, about: Some(plan.clone()) })
     }
 
-    fn compose(&mut self) {
+    fn compose(&mut self, is_room: bool) {
         for &slot in self.any("build", 1).into_iter().flat_map(|build| &build.slots) {
             let slot = &STOCK.slots[slot];
             match slot.name {
                 "tower" => {
                     let towers =
-                        Vec::from_iter((0..MOST_IN_PARAGRAPH).map_while(|index| self.tower(index, "tower")));
+                        Vec::from_iter((0..MOST_TOWERS).map_while(|index| self.tower(index, "tower")));
                     self.shown.extend(towers);
                 }
                 "painting" | "exhibit" => {
@@ -169,6 +180,18 @@ impl Scene {
                 }
                 _ => self.shown.extend(self.draw(slot, 0)),
             }
+        }
+        let words = |shown: &[Pick]| shown.iter().map(|pick| pick.card.words).sum::<usize>();
+        if is_room && words(&self.shown) < FEWEST_WORDS_FOR_A_ROOM {
+            let slot = if self.shown.iter().any(|pick| pick.card.phrase.slot == "omission") {
+                "drawing"
+            } else {
+                "detail"
+            };
+            self.shown.extend(STOCK.slot(slot).and_then(|slot| self.draw(slot, 0)));
+        }
+        while self.shown.len() > 1 && words(&self.shown) > MOST_WORDS {
+            self.shown.pop();
         }
     }
 
@@ -183,8 +206,10 @@ impl Scene {
         let opening =
             STOCK.slot(opening).and_then(|slot| slot.suiting(&self.facts, self.deal.start("dark", 0)).next());
         if self.light == Light::Dark {
-            self.shown
-                .retain(|pick| pick.card.phrase.topics & UNSEEN != 0 && pick.card.phrase.slot != "lamp");
+            self.shown.retain(|pick| {
+                pick.card.phrase.topics & UNSEEN != 0
+                    && matches!(pick.card.phrase.slot, "character" | "sound" | "smell" | "hush")
+            });
             // A building is known in the dark by its noises and smells.
             if self.shown.is_empty() {
                 self.shown.extend(STOCK.slot("character").and_then(|slot| self.draw(slot, UNSEEN)));
@@ -195,6 +220,8 @@ impl Scene {
             self.shown.extend(more);
         } else {
             self.shown.retain(|pick| !opening.is_some_and(|opening| opening.clashes(pick.card)));
+            // The lamps are out, or nearly, so nothing is said of what they show.
+            self.shown.retain(|pick| !pick.card.phrase.text.contains("{lamps}"));
             self.shown.truncate(if self.light == Light::Dim { 2 } else { 3 });
         }
         self.shown.splice(..0, opening.map(|card| self.pick(card)));

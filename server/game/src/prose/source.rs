@@ -17,7 +17,7 @@ pub(super) struct Slip {
 /// The subjects that a phrase may claim with `~`. The first three need no light to be noticed.
 const TOPICS: &[&str] = &[
     "sound", "smell", "feel", "warmth", "draught", "dust", "light", "ceiling", "floor", "walls", "shape",
-    "someone", "wet", "level",
+    "wet", "level",
 ];
 
 /// A set of [`TOPICS`].

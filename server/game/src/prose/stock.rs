@@ -37,6 +37,8 @@ pub(super) struct Card {
     pub phrase: Phrase,
     /// A number for each noun it marks. Two cards that share one would describe the same thing twice.
     pub subjects: Vec<u64>,
+    /// Its length, allowing three words for each blank.
+    pub words: usize,
     /// For a build, the slots that it calls for.
     pub slots: Vec<usize>,
 }
@@ -140,7 +142,9 @@ impl Stock {
             let slots = called_for.map(find).collect::<Result<_, _>>()?;
             let heads = phrase.nouns.iter().filter_map(|noun| stems(noun).next_back());
             let subjects = heads.map(|head| fingerprint(&head)).collect();
-            decks[by_name[phrase.slot]].1.push(Card { phrase, subjects, slots });
+            let length = |byte| usize::from(byte == b' ') + 2 * usize::from(byte == b'{');
+            let words = 1 + phrase.text.bytes().map(length).sum::<usize>();
+            decks[by_name[phrase.slot]].1.push(Card { phrase, subjects, words, slots });
         }
         let mut standing = HashMap::<_, Vec<_>>::new();
         for (index, (name, _)) in decks.iter().enumerate() {

@@ -6,6 +6,7 @@ mod body;
 mod ending;
 mod parsing;
 mod progress;
+mod prose;
 mod reader;
 mod reading;
 mod settings;

@@ -1,0 +1,290 @@
+//! Descriptions as a walker meets them: varied, whole, and with something behind every noun.
+
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
+
+use endpaper_game::prose::{Light, Mention, Scene, Sense, describe};
+use endpaper_world::{Address, Building, Kind, Place, World};
+
+use crate::reader::Reader;
+
+/// Whether a walk may enter a place.
+type Bounds = fn(&Place) -> bool;
+
+/// Where each walk starts, and what it keeps to. Keeping to one kind of place is the hardest case for variety.
+fn walks(world: &World, building: Building) -> Vec<(&'static str, Address, Bounds)> {
+    let at = |text: &str| text.replace('#', &building.to_string()).parse::<Address>().unwrap();
+    let floor = |wanted| nearest(world, at("#2"), wanted);
+    vec![
+        ("anywhere", Address::Entrance, |_| true),
+        ("corridors", at("#2"), |place| !place.address.is_on_thirteen() && is_way(place)),
+        ("sections", at("#2"), |place| {
+            !place.address.is_on_thirteen() && (is_way(place) || place.kind.room().is_some())
+        }),
+        ("thirteen", at("#13"), |place| {
+            place.address.is_on_thirteen() && (place.kind.room().is_some() || is_way(place))
+        }),
+        ("z-spiral", at("Z:#:0"), |place| place.kind == Kind::ZSpiral),
+        ("spiral", floor(|place| matches!(place.kind, Kind::Spiral { .. })), |place| {
+            matches!(place.kind, Kind::Spiral { .. })
+        }),
+        ("vents", floor(|place| place.kind == Kind::Vent), |place| {
+            matches!(place.kind, Kind::Vent | Kind::Stairwell(_))
+        }),
+        ("bathroom", floor(|place| place.kind == Kind::Bathroom), |place| place.kind == Kind::Bathroom),
+        ("void", at("Void:0:0"), |place| matches!(place.address, Address::Void(spot) if spot.distance < 30)),
+        ("below", at("#:sub1"), |place| place.address.is_below() && place.kind != Kind::Annex),
+        ("substair", at("#:sub1:stair:0"), |place| place.kind == Kind::Substair),
+        ("master", nearest(world, at("#:sub1"), |place| place.kind == Kind::MasterStair), |place| {
+            place.kind == Kind::MasterStair
+        }),
+    ]
+}
+
+/// The first `wanted` place that a search outward from `start` comes to.
+fn nearest(world: &World, start: Address, wanted: Bounds) -> Address {
+    let (mut ahead, mut seen) = (VecDeque::from([start]), HashSet::new());
+    while let Some(address) = ahead.pop_front().filter(|_| seen.len() < 50_000) {
+        let place = world.place(&address).unwrap();
+        if wanted(&place) {
+            return address;
+        }
+        // Leaving the building, or its floor, would only widen the search.
+        let near = |to: &Address| {
+            to.floor() == start.floor() && to.building().is_none_or(|it| Some(it) == start.building())
+        };
+        let onward = place.exits.iter().map(|exit| exit.to).filter(|_| place.kind != Kind::Bathroom);
+        ahead.extend(onward.filter(|to| near(to) && seen.insert(*to)));
+    }
+    panic!("nothing of the kind is near {start}");
+}
+
+fn is_way(place: &Place) -> bool {
+    matches!(place.kind, Kind::Corridor(_) | Kind::Stairhead { .. } | Kind::Stairwell(_))
+}
+
+/// Places in the order of first arrival, for a walker who holds every key and backs out of dead ends.
+fn walk(world: &World, start: Address, bounds: Bounds) -> impl Iterator<Item = Place> {
+    let mut dice = world.seed().dice("test walk", start);
+    let (mut ahead, mut seen) = (vec![start], HashSet::new());
+    std::iter::from_fn(move || {
+        loop {
+            let address = ahead.pop()?;
+            let Some(place) = seen.insert(address).then(|| world.place(&address).unwrap()).filter(bounds)
+            else {
+                continue;
+            };
+            let mut ways = Vec::from_iter(place.exits.iter().map(|exit| exit.to));
+            dice.shuffle(&mut ways);
+            // Stairs, bathrooms and the Void have no end, so a walker must sometimes leave them for later.
+            let at = if !is_way(&place) && place.kind.room().is_none() && dice.one_in(3) {
+                0
+            } else {
+                ahead.len()
+            };
+            ahead.splice(at..at, ways);
+            return Some(place);
+        }
+    })
+}
+
+fn sentences(text: &str) -> impl Iterator<Item = &str> {
+    text.split_inclusive(['.', '?', '!']).map(str::trim)
+}
+
+/// A description less the letters and figures that would make it differ cheaply.
+fn wording(scene: &Scene) -> Vec<(&'static str, usize)> {
+    scene.sources().collect()
+}
+
+#[test]
+fn a_thousand_places_differ_and_no_sentence_is_common() {
+    let mut faults = Vec::new();
+    for (seed, building) in [("a", 0), ("b", 7), ("c", 19)] {
+        let world = World::new(seed);
+        for (name, start, bounds) in walks(&world, Building::from_index(building)) {
+            let scenes = Vec::from_iter(
+                walk(&world, start, bounds).take(1000).map(|place| describe(&world, &place, Light::Full)),
+            );
+            assert!(
+                scenes.len() >= 500,
+                "the {name} walk of seed {seed} ended after {} places",
+                scenes.len()
+            );
+            let distinct = HashSet::<_>::from_iter(scenes.iter().map(wording)).len();
+            let texts = Vec::from_iter(scenes.iter().map(Scene::text));
+            let mut counts = HashMap::<_, usize>::new();
+            for sentence in
+                texts.iter().flat_map(|text| sentences(text)).filter(|it| it.split(' ').count() >= 6)
+            {
+                *counts.entry(sentence).or_default() += 1;
+            }
+            let (sentence, most) =
+                counts.into_iter().max_by_key(|&(sentence, count)| (count, sentence)).unwrap();
+            let figures =
+                format!("{seed} {name}: {distinct} of {} differ; {most} say {sentence:?}", scenes.len());
+            println!("{figures}");
+            if distinct * 100 < scenes.len() * 98 || most * 100 > scenes.len() * 3 {
+                faults.push(figures);
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+/// Some places of every kind, in every building.
+fn sample(world: &World, each: usize) -> Vec<Place> {
+    let mut places = Vec::new();
+    for building in Building::all().step_by(6) {
+        for (_, start, bounds) in walks(world, building) {
+            places.extend(walk(world, start, bounds).take(each));
+        }
+    }
+    for building in Building::all() {
+        let warehouse = world.building(building).warehouse_floor;
+        let fixed = [
+            "",
+            "2",
+            ":admin:1",
+            "2:electrical",
+            "2:overseer",
+            "2:elevator1",
+            ":sub1:gallery",
+            ":sub1:museum",
+        ];
+        let addresses = fixed
+            .map(|rest| format!("{building}{rest}"))
+            .into_iter()
+            .chain([format!("{building}{warehouse}:warehouse:1")]);
+        places.extend(addresses.map(|address| world.place(&address.parse().unwrap()).unwrap()));
+        places.extend(
+            walk(world, Address::Stairhead(building.floor(3)), |place| {
+                is_way(place) || place.kind.room().is_some()
+            })
+            .take(each),
+        );
+    }
+    let rare = [|place: &Place| place.kind == Kind::ToolRoom, |place: &Place| place.kind == Kind::Office];
+    places.extend(rare.map(|wanted| world.place(&nearest(world, "G2".parse().unwrap(), wanted)).unwrap()));
+    places.extend(["Heart", "Annex:0"].map(|address| world.place(&address.parse().unwrap()).unwrap()));
+    places
+}
+
+#[test]
+fn every_kind_of_place_is_described_at_a_readable_length_in_any_light() {
+    let world = World::new("lengths");
+    let mut kinds = BTreeSet::new();
+    for place in sample(&world, 40) {
+        kinds.insert(place.kind.name());
+        let full = describe(&world, &place, Light::Full);
+        let (text, address) = (full.text(), place.address);
+        let least = if place.kind.room().is_some() { 25 } else { 10 };
+        assert!((least..=70).contains(&text.split(' ').count()), "{address}: {text}");
+        assert!(
+            text.contains(&full.brief()) && !full.brief().is_empty() && !full.title().is_empty(),
+            "{address}"
+        );
+        assert_eq!(text, describe(&world, &place, Light::Full).text());
+        for light in [Light::Full, Light::Dim, Light::Beam, Light::Dark] {
+            let scene = describe(&world, &place, light);
+            for text in [scene.text(), scene.around(Sense::Listen), scene.around(Sense::Smell)] {
+                assert!(
+                    text.starts_with(char::is_uppercase) && !text.contains(['{', '[']),
+                    "{address} {light:?}: {text}"
+                );
+            }
+            if matches!(light, Light::Dim | Light::Beam) {
+                assert!(scene.sources().skip(1).all(|source| wording(&full).contains(&source)), "{address}");
+            }
+        }
+    }
+    assert_eq!(kinds.len(), 30, "{kinds:?}");
+}
+
+#[test]
+fn every_word_of_a_description_is_known_and_the_fabric_always_answers() {
+    let world = World::new("words");
+    for place in sample(&world, 12) {
+        let scene = describe(&world, &place, Light::Full);
+        let text = scene.text().to_lowercase();
+        // Whatever follows an article is a noun or belongs to one, whether or not its writer marked it.
+        let words = Vec::from_iter(text.split(|letter: char| !letter.is_alphabetic()));
+        let named =
+            words.windows(2).filter(|pair| matches!(pair[0], "a" | "an" | "the") && pair[1].len() > 4);
+        for word in named.map(|pair| pair[1]).chain(["wall", "floor", "ceiling", "light"]) {
+            assert!(scene.answer(Sense::Look, word).is_some(), "{}: {word} in {text}", place.address);
+        }
+        assert_eq!(scene.mention("xylophone"), Mention::Never);
+    }
+}
+
+#[test]
+fn every_noun_can_be_examined_through_the_parser() {
+    let mut reader = Reader::new("nouns");
+    let world = World::new("nouns");
+    let places = sample(&world, 25);
+    assert!(places.len() > 2000);
+    let mut faults = Vec::new();
+    for place in places {
+        reader.stand_at(place.address);
+        let scene = describe(&world, &place, Light::Full);
+        for noun in scene.nouns() {
+            let answer = scene.answer(Sense::Look, &noun.to_lowercase()).unwrap_or_default();
+            let reply = reader.ask(&format!("examine the {noun}"));
+            if answer.is_empty() || scene.text().contains(&answer) || !reply.contains(&answer) {
+                faults.push(format!(
+                    "{}: {noun}: {}",
+                    place.address,
+                    reply.lines().next().unwrap_or_default()
+                ));
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{} faults:\n{}", faults.len(), faults.join("\n"));
+}
+
+#[test]
+fn towers_are_described_truly() {
+    let mut reader = Reader::new("towers");
+    reader.stand_at("Void:90:1".parse().unwrap());
+    let Kind::Void { towers, .. } = reader.place().kind else { panic!("not in the Void") };
+    assert_eq!(reader.ask("examine towers").trim().lines().count(), towers.len());
+    for tower in towers {
+        let plan = reader.game.world().building(tower).clone();
+        let reply = reader.ask(&format!("examine tower {tower}"));
+        let spelt = |count: u8| ["two", "three", "four", "five", "six", "seven"][usize::from(count) - 2];
+        for fact in [
+            format!("{} arms", spelt(plan.lines)),
+            format!("{} layers", spelt(plan.layers)),
+            plan.hand.word().into(),
+        ] {
+            assert!(reply.starts_with(tower.letter()) && reply.contains(&fact), "{fact}: {reply}");
+        }
+    }
+}
+
+#[test]
+fn each_work_in_a_gallery_or_museum_can_be_looked_at_by_number() {
+    let mut reader = Reader::new("works");
+    for (address, work) in [("C:sub1:gallery", "painting"), ("C:sub1:museum", "exhibit")] {
+        reader.stand_at(address.parse().unwrap());
+        let fixtures = reader.place().fixtures;
+        let list = reader.ask(&format!("examine {work}s"));
+        assert_eq!(list.trim().lines().count(), usize::from(fixtures.paintings + fixtures.exhibits));
+        for (number, sentence) in list.trim().lines().filter_map(|line| line.split_once(". ")) {
+            let reply = reader.expect(&format!("examine {work} {number}"), sentence);
+            assert!(reply.len() > sentence.len() + 40, "{reply}");
+        }
+    }
+}
+
+#[test]
+fn the_dark_hides_what_is_seen_and_leaves_what_is_heard() {
+    let world = World::new("dark");
+    for place in walk(&world, "D2".parse().unwrap(), is_way).take(100) {
+        let dark = describe(&world, &place, Light::Dark);
+        let lit = describe(&world, &place, Light::Full);
+        assert_ne!(dark.answer(Sense::Look, "floor"), lit.answer(Sense::Look, "floor"));
+        assert!(dark.sources().count() >= 2, "{}", dark.text());
+        assert!(dark.sources().all(|(file, _)| !file.contains("corridors") && !file.contains("views")));
+    }
+}
