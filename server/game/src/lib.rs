@@ -8,6 +8,7 @@ mod body;
 mod content;
 mod ending;
 mod help;
+mod horror;
 mod messages;
 mod notes;
 mod nouns;
@@ -48,6 +49,7 @@ impl Game {
         // Laid now, so that the first player does not wait for it.
         world.thread();
         prose::prepare();
+        horror::prepare();
         Self { world }
     }
 

@@ -42,11 +42,22 @@ fn note(turn: &mut Turn, command: &Command) -> Done {
     if notes.len() >= MOST_NOTES || written + command.raw.len() > MOST_TEXT {
         return refuse!(turn, "notes.full", count = turn.player.notes.len());
     }
-    let number = notes.last_key_value().map_or(1, |(last, _)| last + 1);
-    let note = Note { text: command.raw.to_owned(), at: turn.here() };
-    turn.player.notes.insert(number, note);
+    let number = add(turn, command.raw.to_owned());
     say!(turn, "notes.written", number = number);
     Ok(())
+}
+
+/// Writes a note here, and gives its number.
+pub(crate) fn add(turn: &mut Turn, text: String) -> u32 {
+    let number = turn.player.notes.last_key_value().map_or(1, |(last, _)| last + 1);
+    let note = Note { text, at: turn.here() };
+    turn.player.notes.insert(number, note);
+    number
+}
+
+/// Whether a note that the player did not write would be far from costing them one of their own.
+pub(crate) fn has_room(player: &crate::Player) -> bool {
+    player.notes.len() < MOST_NOTES / 10
 }
 
 fn notes(turn: &mut Turn, command: &Command) -> Done {

@@ -15,12 +15,13 @@ pub(crate) use eating::consume;
 pub(crate) use end_page::{Life, Walked, end_page_wording, end_walk};
 use endpaper_world::things::Cause;
 use endpaper_world::{Address, Way};
-pub(crate) use needs::Body;
-use needs::{EXHAUSTED, Need, WEAK};
+pub(crate) use needs::{Body, Need};
+use needs::{EXHAUSTED, WEAK};
 pub(crate) use resting::{beds_in_view, remove_slept_on};
 pub(crate) use void::before_leaving;
 pub(crate) use warnings::{Vitals, close_turn, prompt, scent_of_lounge};
 
+use crate::Player;
 use crate::messages::words;
 use crate::parser::Verb;
 use crate::turn::Turn;
@@ -35,7 +36,7 @@ pub(crate) const VERBS: &[Verb] = &[
 ];
 
 /// Sleepiness from one flight of stairs, in moves.
-const FLIGHT: u32 = 6;
+pub(crate) const FLIGHT: u32 = 6;
 /// Sleepiness from one book, note or cabinet, in moves.
 const READING: u32 = 12;
 /// The verbs that exhaustion slows: those that the body does, where the rest are done in the head.
@@ -52,12 +53,14 @@ pub(crate) fn after_arriving(turn: &mut Turn, arrival: &Arrival) {
         return;
     };
     let (before, here) = (turn.player.state.body.clone(), turn.here());
+    let relief = crate::horror::relief(turn.player, exit);
     let body = &mut turn.player.state.body;
     body.step(void::hunger_at(here));
     if exit.way == Way::Stair {
         body.flights = body.flights.saturating_add(1);
         body.raise(Need::Sleepiness, FLIGHT);
     }
+    relief.into_iter().for_each(|(need, moves)| body.relieve(need, moves));
     let is_swallowed = void::close_in(turn, arrival.from);
     let body = &turn.player.state.body;
     let cause = match here {
@@ -89,4 +92,23 @@ pub(crate) fn after_command(turn: &mut Turn, verb: &str) {
         turn.say_as(endpaper_protocol::text::Role::Faint, line);
     }
     turn.delay(Duration::from_millis(if stage == EXHAUSTED { 750 } else { 1_500 }) * turn.steps.max(1));
+}
+
+/// Whether the player has been warned of `need` more than once.
+pub(crate) fn is_pressing(player: &Player, need: Need) -> bool {
+    player.state.body.stage(need) > 1
+}
+
+/// Raises `need` by so many moves' worth, unless it is pressing already: no fright ends a walk by itself.
+pub(crate) fn strain(turn: &mut Turn, need: Need, moves: u32) {
+    if !is_pressing(turn.player, need) {
+        let before = turn.player.state.body.clone();
+        turn.player.state.body.raise(need, moves);
+        warnings::warn(turn, &before);
+    }
+}
+
+/// Lowers `need` by so many moves' worth.
+pub(crate) fn ease(player: &mut Player, need: Need, moves: u32) {
+    player.state.body.relieve(need, moves);
 }

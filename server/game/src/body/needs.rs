@@ -23,7 +23,7 @@ pub(crate) enum Need {
 }
 
 impl Need {
-    pub(super) const ALL: [Self; 3] = [Self::Hunger, Self::Thirst, Self::Sleepiness];
+    pub(crate) const ALL: [Self; 3] = [Self::Hunger, Self::Thirst, Self::Sleepiness];
 
     /// The name of its message `leaf`.
     pub(super) fn message(self, leaf: impl std::fmt::Display) -> String {

@@ -46,7 +46,7 @@ pub(crate) enum Deed<'a> {
 
 /// How often something was done, with the first and the latest time.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub(super) struct Tally<T> {
+pub(crate) struct Tally<T> {
     pub count: u32,
     pub first: T,
     pub first_at: Address,
@@ -80,20 +80,20 @@ pub(crate) struct Story {
     pub(super) highest_floor: u8,
     pub(super) furthest_out: u16,
     pub(super) deepest_bathroom: u8,
-    pub(super) books: Option<Tally<String>>,
-    pub(super) purchases: Option<Tally<String>>,
+    pub(crate) books: Option<Tally<String>>,
+    pub(crate) purchases: Option<Tally<String>>,
     pub(super) cents_spent: u64,
-    pub(super) last_meal: Option<String>,
+    pub(crate) last_meal: Option<String>,
     /// Never an overcount: a new taste takes the place of the rarest, and starts from one.
     pub(super) tastes: Vec<(String, u32)>,
-    pub(super) sleeps: Option<Tally<()>>,
+    pub(crate) sleeps: Option<Tally<()>>,
     pub(super) end_count: u32,
     pub(super) ends: Vec<(Cause, Address)>,
     pub(super) shadows_followed: u32,
     pub(super) put_out_light: bool,
     pub(super) hints: u32,
     pub(super) wrong_codes: u32,
-    pub(super) odd_word: Option<String>,
+    pub(crate) odd_word: Option<String>,
     /// When they were last known to be playing, in Unix seconds.
     last_seen: u64,
     pub(super) absences: u32,

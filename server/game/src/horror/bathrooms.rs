@@ -9,7 +9,7 @@ use endpaper_world::things::{Cause, Item};
 use endpaper_world::{Address, Bathroom, Trail};
 use serde::{Deserialize, Serialize};
 
-use super::{Comfort, attention, has, tell};
+use super::{Comfort, has, tell};
 use crate::messages::{number_in_words, refuse, say, words};
 use crate::turn::{Done, Turn};
 use crate::walking::{self, Arrival};
@@ -76,7 +76,8 @@ pub(super) fn forfeit(turn: &mut Turn, from: Address) {
         let round = round_of(player, door).saturating_add(1);
         player.bathrooms.insert(door, round);
         let is_within = |at: &&Address| bathroom(**at).map(first_room) == Some(door);
-        let rooms = Vec::from_iter(player.disturbed.range(door..).map(|(at, _)| at).take_while(is_within).copied());
+        let rooms =
+            Vec::from_iter(player.disturbed.range(door..).map(|(at, _)| at).take_while(is_within).copied());
         rooms.iter().for_each(|room| drop(player.disturbed.remove(room)));
     }
 }
@@ -184,7 +185,7 @@ pub(super) fn run(turn: &mut Turn) -> Done {
     body::strain(turn, body::Need::Thirst, 4 * u32::from(here.trail.depth()).min(20));
     walking::relocate(turn, here.lounge.into());
     keep(turn, kept);
-    attention::ebb(turn);
+    super::ebb(turn);
     Ok(())
 }
 

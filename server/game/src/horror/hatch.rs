@@ -59,7 +59,8 @@ impl Comfort {
         static NAMES: std::sync::LazyLock<[String; 10]> =
             std::sync::LazyLock::new(|| Comfort::ALL.map(Comfort::name));
         let is_named = |name: &String| {
-            let is_its_own = |word| matches!(word, "the" | "my" | "a") || name.split(' ').any(|own| own == word);
+            let is_its_own =
+                |word| matches!(word, "the" | "my" | "a") || name.split(' ').any(|own| own == word);
             phrase.rsplit(' ').next() == name.rsplit(' ').next() && phrase.split(' ').all(is_its_own)
         };
         NAMES.iter().position(is_named).map(|index| Self::ALL[index])
@@ -79,7 +80,8 @@ pub(crate) fn comfort_names(player: &Player) -> impl Iterator<Item = String> {
 /// How many moves' worth of each need the player's comforts spare them, on a step through `exit`.
 pub(crate) fn relief(player: &Player, exit: &Exit) -> [(Need, u32); 3] {
     let every_fourth = |comfort| u32::from(player.state.walk.steps.is_multiple_of(4) && has(player, comfort));
-    let flight = if exit.way == Way::Stair && has(player, Comfort::Stick) { crate::body::FLIGHT / 2 } else { 0 };
+    let flight =
+        if exit.way == Way::Stair && has(player, Comfort::Stick) { crate::body::FLIGHT / 2 } else { 0 };
     [
         (Need::Thirst, every_fourth(Comfort::Thermos)),
         (Need::Hunger, every_fourth(Comfort::Tin)),

@@ -43,7 +43,7 @@ pub(super) fn without_article<'a, 'b>(words: &'a [&'b str]) -> &'a [&'b str] {
 }
 
 /// Whether one word is the plural of the other.
-pub(super) fn differ_in_number(one: &str, other: &str) -> bool {
+pub(crate) fn differ_in_number(one: &str, other: &str) -> bool {
     is_plural_of(one, other) || is_plural_of(other, one)
 }
 

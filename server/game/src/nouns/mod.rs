@@ -7,7 +7,7 @@ mod senses;
 
 use std::borrow::Cow;
 
-pub(crate) use matching::ordinal;
+pub(crate) use matching::{differ_in_number, ordinal};
 pub(crate) use resolving::{find, is_in_view, object, resolve, resolve_several};
 pub(crate) use senses::{Act, VERBS, act};
 

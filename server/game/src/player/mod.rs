@@ -70,6 +70,14 @@ saved_parts! {
     journal: Ledger<endpaper_world::thread::Source, usize>,
     /// What they have opened, moved and learned.
     progress: Record<crate::progress::Progress>,
+    /// What is going on around them, and their comforts.
+    haunting: Record<crate::horror::Haunting>,
+    /// The events that have happened to them, by name.
+    happened: Ledger<String, crate::horror::Met>,
+    /// What they stand to lose in the bathroom that they are in.
+    stake: Record<crate::horror::Stake>,
+    /// How many times each bathroom has changed for them, by its first room.
+    bathrooms: Ledger<endpaper_world::Address, u32>,
     /// What the book of their life will be written from.
     story: Record<crate::ending::Story>,
     /// That book, once they have opened it.
@@ -84,6 +92,8 @@ pub(crate) struct State {
     pub walk: walking::Walk,
     /// Their hunger, thirst and sleepiness.
     pub body: crate::body::Body,
+    /// How much notice the Library is taking of them.
+    pub attention: crate::horror::Attention,
 }
 
 /// What is fixed when a player first wakes.
@@ -131,6 +141,8 @@ pub(crate) struct Visit {
     pub reading: crate::reading::Visit,
     /// How much this line has asked of the Annex.
     pub annex: crate::annex::Visit,
+    /// The event that is still fresh, and the hour last sent.
+    pub horror: crate::horror::Visit,
     /// What `Char.Vitals` last said.
     pub vitals: crate::body::Vitals,
     /// Where they stood when `Room.Map` was last sent.

@@ -97,7 +97,7 @@ static VOCABULARY: LazyLock<HashMap<&str, (usize, u32)>> = LazyLock::new(|| {
 
 /// One value for each of [`AXES`].
 #[derive(Clone, Copy)]
-pub(super) struct Facts([u8; AXES.len()]);
+pub(crate) struct Facts([u8; AXES.len()]);
 
 impl Facts {
     pub fn of(place: &Place, decor: &Decor) -> Self {
@@ -200,7 +200,7 @@ fn depth(place: &Place) -> Option<u8> {
 
 /// For each fact, the set of values that a phrase can be used with.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Condition([u32; AXES.len()]);
+pub(crate) struct Condition([u32; AXES.len()]);
 
 impl Condition {
     pub const ALWAYS: Self = Self([u32::MAX; AXES.len()]);
@@ -219,6 +219,16 @@ impl Condition {
         let axis = fact.unwrap_or_default();
         self.0[axis] &= if negated { !named } else { named };
         self.values(axis).next().map(drop).ok_or_else(|| format!("`{term}` contradicts an earlier condition"))
+    }
+
+    /// Whether a place with these facts meets it.
+    pub fn holds(&self, facts: &Facts) -> bool {
+        self.0.iter().zip(facts.0).all(|(allowed, value)| allowed >> value & 1 == 1)
+    }
+
+    /// Whether it says which kinds of place it is for.
+    pub fn limits_kind(&self) -> bool {
+        self.limits(0)
     }
 
     pub fn limits(&self, axis: usize) -> bool {

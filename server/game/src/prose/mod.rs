@@ -15,6 +15,7 @@ mod tests;
 mod words;
 
 pub use answers::Mention;
+pub(crate) use facts::{Condition, Facts};
 pub use scene::{Scene, describe};
 
 /// How much of a place can be made out.

@@ -50,11 +50,7 @@ pub(super) fn drop(turn: &mut Turn, command: &Command) -> Done {
             .any(|word| !noun.name.contains(word) && phrase.split(' ').any(|said| said == word));
         let count =
             lose(turn.player, item, most.unwrap_or(if is_sweeping || is_plural { u32::MAX } else { 1 }));
-        let (at, step) = (turn.here(), turn.player.state.walk.steps);
-        let heap = turn.player.dropped.edit(at);
-        let lying = heap.items.entry(item).or_default();
-        *lying = lying.saturating_add(count);
-        heap.step = step;
+        heap_up(turn, item, count);
         dropped.push((item, count));
     }
     if dropped.is_empty() {
@@ -90,6 +86,24 @@ pub(super) fn put(turn: &mut Turn, command: &Command) -> Done {
         }
         _ => drop(turn, command),
     }
+}
+
+fn heap_up(turn: &mut Turn, item: Item, count: u32) {
+    let (at, step) = (turn.here(), turn.player.state.walk.steps);
+    let heap = turn.player.dropped.edit(at);
+    let lying = heap.items.entry(item).or_default();
+    *lying = lying.saturating_add(count);
+    heap.step = step;
+}
+
+/// Whether the Library could [`leave`] something here.
+pub(crate) fn can_leave(turn: &Turn) -> bool {
+    turn.player.dropped.len() < MOST_HEAPS / 2 && !turn.player.dropped.contains_key(&turn.here())
+}
+
+/// Puts something down here for the player to find, silently.
+pub(crate) fn leave(turn: &mut Turn, item: Item) {
+    heap_up(turn, item, 1);
 }
 
 /// Refuses if `item` cannot be left here.

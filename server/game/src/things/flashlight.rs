@@ -64,7 +64,15 @@ pub(crate) fn spend_beam<T>(turn: &mut Turn, shine: impl FnOnce(&mut Turn, Beam)
 
 /// The player has taken a step.
 pub(super) fn burn(turn: &mut Turn) {
-    drain(turn, 1);
+    let has_dynamo = crate::horror::has(turn.player, crate::horror::Comfort::Dynamo);
+    if !has_dynamo || turn.player.state.walk.steps.is_multiple_of(2) {
+        drain(turn, 1);
+    }
+}
+
+/// Switches the flashlight off, silently.
+pub(crate) fn put_out(player: &mut Player) {
+    player.flashlight.on = false;
 }
 
 fn drain(turn: &mut Turn, steps: u16) {

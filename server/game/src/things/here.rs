@@ -85,7 +85,10 @@ pub(super) struct Here {
 
 impl Here {
     pub fn of(turn: &Turn, place: &Place) -> Self {
-        let holdings = turn.world.holdings(place);
+        let holdings = match crate::horror::round_of(turn.player, place.address) {
+            0 => turn.world.holdings(place),
+            round => turn.world.chance_holdings(place, round),
+        };
         let is_bare = holdings.finds.is_empty() && holdings.containers.is_empty();
         let disturbed = if is_bare { None } else { turn.player.disturbed.get(&place.address) };
         let (taken, opened) = disturbed.map_or((0, 0), |disturbed| (disturbed.taken, disturbed.opened));

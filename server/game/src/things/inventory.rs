@@ -63,7 +63,7 @@ fn grouped(player: &Player) -> Vec<(Group, Stack)> {
 
 pub(super) fn inventory(turn: &mut Turn, _: &Command) -> Done {
     let entries = grouped(turn.player);
-    if entries.is_empty() {
+    if entries.is_empty() && crate::horror::comfort_names(turn.player).next().is_none() {
         say!(turn, "things.inventory.empty");
     }
     for members in entries.chunk_by(|one, other| one.0 == other.0) {
@@ -128,6 +128,10 @@ pub(super) fn send(turn: &mut Turn) {
                 package.items.push(Entry { command: format!("examine my {name}"), name, count, group });
             }
         }
+    }
+    for name in crate::horror::comfort_names(turn.player) {
+        let group = plain(&words!(turn, "hatch.heading"));
+        package.items.push(Entry { command: format!("examine {name}"), name, count: 1, group });
     }
     turn.send("Char.Inventory", &package);
 }

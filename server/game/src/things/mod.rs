@@ -15,12 +15,13 @@ mod searching;
 mod taking;
 mod vending;
 
-pub(crate) use flashlight::{Beam, Flashlight, has_light, is_lit, spend_beam};
+pub(crate) use dropping::{can_leave, leave};
+pub(crate) use flashlight::{Beam, Flashlight, has_light, is_lit, put_out, spend_beam};
 pub(crate) use handling::{Thing, act, in_view, nouns, thing_of};
 pub(crate) use here::{Disturbed, Heap, is_taken, may_disturb};
-pub(crate) use names::{counted, so_many};
-pub(crate) use pockets::{cash, count, goods, has_flashlight, has_key, has_screwdriver, lose};
-pub(crate) use taking::pick_up;
+pub(crate) use names::{counted, listed, so_many};
+pub(crate) use pockets::{cash, count, gain, goods, has_flashlight, has_key, has_screwdriver, lose, pay};
+pub(crate) use taking::{introduce, pick_up};
 
 use crate::messages::say;
 use crate::parser::Verb;

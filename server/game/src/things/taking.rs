@@ -67,6 +67,8 @@ pub(crate) fn pick_up(turn: &mut Turn, items: &[Item], most: Option<u32>) -> Don
 #[derive(Default)]
 pub(super) struct Haul {
     taken: Vec<Stack>,
+    /// Found in a bathroom, and not the player's until they are out.
+    staked: Vec<Stack>,
     left: Vec<Item>,
     is_barred: bool,
 }
@@ -117,12 +119,16 @@ impl Haul {
             self.is_barred = true;
         } else if self.has_room_for(turn, find.item) {
             here.mark_taken(turn.player, at);
-            self.add(turn, (find.item, 1));
+            if crate::horror::hold_back(turn.player, find.item) {
+                self.staked.push((find.item, 1));
+            } else {
+                self.add(turn, (find.item, 1));
+            }
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.taken.is_empty() && self.left.is_empty() && !self.is_barred
+        self.taken.is_empty() && self.staked.is_empty() && self.left.is_empty() && !self.is_barred
     }
 
     /// Says what was taken, in the message `key`, and what it is good for. It is a refusal if nothing was.
@@ -132,18 +138,22 @@ impl Haul {
             say!(turn, key, things = listed(taken.iter().copied()));
         }
         taken.iter().for_each(|&stack| introduce(turn, stack));
+        let staked = gathered(self.staked);
+        if !staked.is_empty() {
+            say!(turn, "bathrooms.found", things = listed(staked.iter().copied()));
+        }
         if self.left.iter().any(|item| matches!(item, Item::Pliers(_))) {
             say!(turn, "things.take.too_many_pliers", most = MOST_PLIERS);
         }
         for item in self.left.into_iter().filter(|item| !matches!(item, Item::Pliers(_))) {
             say!(turn, "things.take.one_is_enough", name = names::name(item));
         }
-        if taken.is_empty() { Err(crate::turn::Stop::Refused) } else { Ok(()) }
+        if taken.is_empty() && staked.is_empty() { Err(crate::turn::Stop::Refused) } else { Ok(()) }
     }
 }
 
 /// Says what a key or a tool is for, on getting it.
-pub(super) fn introduce(turn: &mut Turn, (item, gained): Stack) {
+pub(crate) fn introduce(turn: &mut Turn, (item, gained): Stack) {
     match item {
         Item::Key(key) if count(turn.player, item) == gained => {
             say!(turn, "things.take.new_key", key = key.letter())

@@ -8,12 +8,13 @@ use crate::nouns::{self, Act, Noun, What};
 use crate::parser::Verb;
 use crate::prose::{self, Light};
 use crate::walking::{self, Arrival};
-use crate::{Player, annex, body, ending, help, notes, progress, reading, things};
+use crate::{Player, annex, body, ending, help, horror, notes, progress, reading, things};
 
 /// Every handler. Where two share a verb they are tried in this order, until one does not pass.
 pub(crate) const VERBS: &[&[Verb]] = &[
     crate::wayfinding::VERBS,
     notes::VERBS,
+    horror::VERBS,
     annex::VERBS,
     ending::VERBS,
     progress::VERBS,
@@ -31,6 +32,7 @@ pub(crate) const VERBS: &[&[Verb]] = &[
 pub(crate) fn log_in(turn: &mut Turn) {
     help::send_commands(turn);
     walking::wake(turn);
+    horror::log_in(turn);
 }
 
 /// Whether the player holds `key`.
@@ -51,11 +53,13 @@ pub(crate) fn has_earned(turn: &Turn, exit: &Exit, gate: Gate) -> bool {
 /// The player is about to take `exit`, whose gate has let them by. A refusal keeps them where they are.
 pub(crate) fn before_leaving(turn: &mut Turn, exit: &Exit) -> Done {
     annex::before_leaving(turn, exit)?;
+    horror::before_leaving(turn, exit)?;
     body::before_leaving(turn, exit)
 }
 
 /// The player is in a new place, which has not been shown yet.
-pub(crate) fn on_entering(turn: &mut Turn, _arrival: &Arrival) {
+pub(crate) fn on_entering(turn: &mut Turn, arrival: &Arrival) {
+    horror::on_entering(turn, arrival);
     things::on_entering(turn);
     reading::on_entering(turn);
 }
@@ -66,8 +70,12 @@ pub(crate) fn after_arriving(turn: &mut Turn, arrival: &Arrival) {
     annex::after_arriving(turn, arrival);
     progress::after_arriving(turn, arrival);
     ending::after_arriving(turn);
-    // Last, since it may end the walk and leave the player somewhere else.
+    // These come last, since each may end the walk and leave the player somewhere else.
+    let here = turn.here();
     body::after_arriving(turn, arrival);
+    if turn.here() == here {
+        horror::after_arriving(turn, arrival);
+    }
 }
 
 /// A place's title, and its description in full or in brief.
@@ -81,7 +89,7 @@ pub(crate) fn light(turn: &Turn, place: &Place) -> Light {
     match crate::progress::is_unlit(turn.world, turn.player, &place.address) {
         true if crate::things::is_lit(turn.player) => Light::Beam,
         true => Light::Dark,
-        false => Light::Full,
+        false => horror::light(turn, place),
     }
 }
 
@@ -93,6 +101,7 @@ pub(crate) fn things_in_view(turn: &mut Turn, place: &Place) -> Vec<Line> {
     body::beds_in_view(place, &mut sentences);
     progress::in_view(turn, place, &mut sentences);
     things::in_view(turn, place, &mut sentences);
+    sentences.extend(horror::in_view(turn, place));
     sentences.extend(body::scent_of_lounge(turn));
     sentences
 }
@@ -125,6 +134,7 @@ pub(crate) fn after_command(turn: &mut Turn, verb: &str) {
     body::after_command(turn, verb);
     progress::after_command(turn, verb);
     ending::after_command(turn, verb);
+    horror::after_command(turn, verb);
 }
 
 /// The whole line has run: the time to send packages for what has changed.
@@ -134,11 +144,13 @@ pub(crate) fn close_turn(turn: &mut Turn) {
     annex::close_turn(turn);
     progress::close_turn(turn);
     body::close_turn(turn);
+    horror::close_turn(turn);
 }
 
 /// The prompt.
 pub(crate) fn prompt(world: &World, player: &Player) -> Line {
     let mut prompt = body::prompt(world, player);
+    prompt.extend(horror::prompt(player));
     prompt.push(Span::plain("> "));
     prompt
 }

@@ -8,8 +8,9 @@ use super::{destination, signs};
 use crate::turn::{Turn, sequence};
 
 /// The exits that the player can see.
-pub(crate) fn listed_exits<'a>(_turn: &Turn, place: &'a Place) -> impl Iterator<Item = &'a Exit> {
-    place.exits.iter().filter(|exit| exit.is_listed())
+pub(crate) fn listed_exits<'a>(turn: &Turn, place: &'a Place) -> impl Iterator<Item = &'a Exit> + use<'a> {
+    let gone = crate::horror::sealed_exit(turn.player, place).and_then(|word| place.exit(word));
+    place.exits.iter().filter(move |&exit| exit.is_listed() && Some(exit) != gone)
 }
 
 /// Shows where the player is, in full or briefly.

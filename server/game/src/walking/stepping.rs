@@ -28,6 +28,8 @@ pub(crate) struct Arrival<'a> {
     pub exit: Option<&'a Exit>,
     /// They have never been here before.
     pub first: bool,
+    /// They are on the way to somewhere else, so the place has not been shown.
+    pub is_passing: bool,
 }
 
 /// Where `exit` leads this player: the Entrance and the Heart keep their place on the stair.
@@ -90,7 +92,8 @@ fn narrate(turn: &mut Turn, exit: &Exit) {
 
 fn arrive(turn: &mut Turn, to: Address, exit: Option<&Exit>, pace: Pace) {
     let from = std::mem::replace(&mut turn.player.state.walk.at, to);
-    let arrival = Arrival { from, exit, first: turn.player.seen.insert(mark(turn, &to)) };
+    let first = turn.player.seen.insert(mark(turn, &to));
+    let arrival = Arrival { from, exit, first, is_passing: pace == Pace::Passing };
     sequence::on_entering(turn, &arrival);
     if pace != Pace::Passing {
         turn.gap();

@@ -4,6 +4,7 @@ mod annex;
 mod appetite;
 mod body;
 mod ending;
+mod horror;
 mod parsing;
 mod progress;
 mod prose;

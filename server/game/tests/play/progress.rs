@@ -15,6 +15,7 @@ impl Reader {
 
     /// Asks until the answer is given, and does as it says. Gives the replies.
     pub fn obey_hint(&mut self) -> String {
+        self.get_away();
         let answer = (0..3).map(|_| self.ask("hint")).find(|hint| hint.contains("whenever you like"));
         let answer = answer.unwrap_or_else(|| panic!("no answer at {}", self.here()));
         let typed =

@@ -69,7 +69,7 @@ impl Good {
     }
 
     /// Any drink, or any snack. The rare ones come up a fifth as often.
-    pub(super) fn draw(dice: &mut Dice, drink: bool) -> Self {
+    pub fn draw(dice: &mut Dice, drink: bool) -> Self {
         loop {
             let good = Self(dice.index(GOODS.len()) as u8);
             if good.is_drink() == drink && (!good.facts().rare || dice.one_in(5)) {

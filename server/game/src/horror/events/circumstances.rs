@@ -17,8 +17,26 @@ use crate::walking::Arrival;
 /// What may be true of a moment, besides the season and the facts of the place.
 const MOODS: [&str; 5] = ["closed", "new", "again", "lit", "beat"];
 const SLOTS: [&str; 20] = [
-    "item", "way", "note", "last_note", "note_place", "mark", "mark_place", "bought", "bought_place", "meal",
-    "book", "last_book", "book_place", "end", "nap_place", "word", "key", "steps", "began", "since",
+    "item",
+    "way",
+    "note",
+    "last_note",
+    "note_place",
+    "mark",
+    "mark_place",
+    "bought",
+    "bought_place",
+    "meal",
+    "book",
+    "last_book",
+    "book_place",
+    "end",
+    "nap_place",
+    "word",
+    "key",
+    "steps",
+    "began",
+    "since",
 ];
 /// The most of a player's note that is quoted, in characters.
 const LONGEST_QUOTE: usize = 70;
@@ -44,7 +62,8 @@ impl When {
                 when.place.require(term)?;
             }
             when.in_refuge |= wanted && word.split('|').any(|kind| matches!(kind, "lounge" | "entrance"));
-            when.terms += u32::from(wanted && !matches!(word, "fitted" | "built" | "room" | "corridor" | "new"));
+            when.terms +=
+                u32::from(wanted && !matches!(word, "fitted" | "built" | "room" | "corridor" | "new"));
         }
         if !when.place.limits_kind() {
             when.place.require("fitted")?;
@@ -139,7 +158,9 @@ pub(super) fn recall(turn: &Turn, slot: &str, began: (Address, u64), props: &Pro
         "book" => Some(title(&story.books.as_ref()?.first)),
         "last_book" => Some(title(&story.books.as_ref()?.last)),
         "book_place" => place(story.books.as_ref()?.first_at),
-        "end" => EndPage::all().find(|page| player.ends.contains_key(page.id())).map(|page| title(page.title())),
+        "end" => {
+            EndPage::all().find(|page| player.ends.contains_key(page.id())).map(|page| title(page.title()))
+        }
         "nap_place" => place(story.sleeps.as_ref()?.first_at),
         "word" => quotation(story.odd_word.as_ref()?),
         "key" => KeyLetter::all().find(|&key| things::has_key(player, key)).map(|key| line(key.letter())),

@@ -161,7 +161,9 @@ fn gift(turn: &Turn, stuff: Stuff) -> Option<Item> {
         Stuff::Coin => Some(Item::Money(Money::Quarter)),
         Stuff::Dollar => Some(Item::Money(Money::Dollar)),
         Stuff::Battery => Some(Item::Battery),
-        Stuff::Snack | Stuff::Drink => Some(Item::Good(Good::draw(&mut turn.dice("gift"), stuff == Stuff::Drink))),
+        Stuff::Snack | Stuff::Drink => {
+            Some(Item::Good(Good::draw(&mut turn.dice("gift"), stuff == Stuff::Drink)))
+        }
         Stuff::Bought => Good::with_id(&turn.player.story.purchases.as_ref()?.first).map(Item::Good),
         Stuff::Taken => turn.player.haunting.taken,
     }
@@ -178,7 +180,11 @@ pub(super) fn apply(turn: &mut Turn, stage: &Stage, mut props: Props, slots: &Sl
             (Effect::Dim(steps), ..) => cast(turn, Change::Dim, steps.into()),
             (Effect::Douse, ..) => things::put_out(turn.player),
             (Effect::Seal(_), _, Some(exit)) => {
-                cast(turn, Change::Sealed { at: turn.here(), word: exit.word.to_string(), tries: 0 }, SEALED_STEPS);
+                cast(
+                    turn,
+                    Change::Sealed { at: turn.here(), word: exit.word.to_string(), tries: 0 },
+                    SEALED_STEPS,
+                );
                 say!(turn, "spells.missing", way = exit.word);
             }
             (Effect::Carry(_), _, Some(exit)) => walking::relocate(turn, exit.to),
@@ -193,7 +199,9 @@ pub(super) fn apply(turn: &mut Turn, stage: &Stage, mut props: Props, slots: &Sl
             (Effect::Toll(need), ..) => body::strain(turn, need, TOLL),
             (Effect::Boon(need), ..) => body::ease(turn.player, need, BOON),
             (Effect::Write, ..) => {
-                stage.written.iter().for_each(|text| drop(notes::add(turn, plain(&text.fill(slots)))));
+                if let Some(text) = &stage.written {
+                    notes::add(turn, plain(&text.fill(slots)));
+                }
             }
             (Effect::Summon, ..) => props.trail.take().into_iter().for_each(|it| hunt::begin(turn, it, true)),
             (Effect::Stir, ..) => attention::stir(turn.player, 150),

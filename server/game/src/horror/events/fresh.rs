@@ -19,12 +19,14 @@ impl Fresh {
     /// What it has to say of `noun`, and whether that was written for this very word.
     fn answer(&self, noun: &str) -> Option<(Line, bool)> {
         let slots = Vec::from_iter(self.slots.iter().map(|(name, value)| (*name, value as &dyn Slot)));
-        let has_it = |text: &str| text.split([' ', '-']).any(|word| word == noun || differ_in_number(word, noun));
+        let has_it =
+            |text: &str| text.split([' ', '-']).any(|word| word == noun || differ_in_number(word, noun));
         if let Some((_, text)) = self.stage.things.iter().find(|(words, _)| has_it(words)) {
             return Some((text.fill(&slots), true));
         }
         // Any other word of it, or of an answer, leads to the nearest thing that there is to say.
-        let mentions = |line: &Line| noun.len() > 2 && has_it(&normalised(&plain(line).replace(['.', ','], " ")));
+        let mentions =
+            |line: &Line| noun.len() > 2 && has_it(&normalised(&plain(line).replace(['.', ','], " ")));
         let answers = || self.stage.things.iter().map(|(_, text)| text.fill(&slots));
         let first = || answers().next().filter(|_| mentions(&self.stage.text.fill(&slots)));
         answers().find(mentions).or_else(first).map(|line| (line, false))
@@ -41,7 +43,9 @@ pub(in crate::horror) fn attend(turn: &mut Turn, command: &Command) -> Done {
     let (line, is_its_own) = fresh.and_then(|fresh| fresh.answer(noun)).ok_or(Stop::Pass)?;
     let is_meant = match nouns::find(turn, command.rest, |_| true) {
         None => true,
-        Some(rival) if rival.held => is_its_own && command.verb == "examine" && !command.rest.starts_with("my "),
+        Some(rival) if rival.held => {
+            is_its_own && command.verb == "examine" && !command.rest.starts_with("my ")
+        }
         Some(rival) => match rival.what {
             What::Scenery => is_its_own,
             What::Exit(_) | What::Shelved(_) => is_its_own && command.verb == "examine",

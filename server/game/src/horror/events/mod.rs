@@ -96,11 +96,13 @@ fn happen(turn: &mut Turn, moment: &Moment) -> bool {
         let met = turn.player.happened.get(&event.name);
         met.is_some_and(|met| met.stages < event.stages.len() && steps.saturating_sub(met.step) < STALLED)
     };
-    let may_begin_chain = EVENTS.iter().filter(|it| it.stages.len() > 1).filter(is_building).count() < MOST_CHAINS;
+    let may_begin_chain =
+        EVENTS.iter().filter(|it| it.stages.len() > 1).filter(is_building).count() < MOST_CHAINS;
     let ready = EVENTS.iter().filter_map(|event| Some((event, next_stage(turn, event, may_begin_chain)?)));
     let suited = ready.filter(|(event, (index, _))| moment.suits(&event.stages[*index]));
-    let mut choices =
-        Vec::from_iter(suited.map(|(event, (index, odds))| (event, index, odds * event.stages[index].weight)));
+    let mut choices = Vec::from_iter(
+        suited.map(|(event, (index, odds))| (event, index, odds * event.stages[index].weight)),
+    );
     let mut dice = turn.dice("event");
     while let Some(&(event, index, _)) = dice.weighted(&choices, |choice| choice.2) {
         if play(turn, moment, event, index).is_some() {
@@ -136,7 +138,11 @@ fn show_figure(turn: &mut Turn, stage: &Stage) {
     let row = |row: &str| {
         let text = row.trim_start();
         let spans = vec![Span::new(Role::Written, text.to_owned())];
-        Block::Paragraph(Paragraph { spans, first_indent: (row.len() - text.len()) as u8, ..Paragraph::default() })
+        Block::Paragraph(Paragraph {
+            spans,
+            first_indent: (row.len() - text.len()) as u8,
+            ..Paragraph::default()
+        })
     };
     let spoken = vec![Span::new(Role::Written, spoken.clone()).into()];
     turn.show(Block::Either { seen: figure.lines().map(row).collect(), spoken });

@@ -72,7 +72,8 @@ fn read(file: &File) -> Result<Vec<Event>, String> {
                 format!("content/{}:{line}: {name}: {fault}", file.path)
             })
         };
-        let stages = [&first].into_iter().chain(&first.get_ref().then).map(checked).collect::<Result<_, _>>()?;
+        let stages =
+            [&first].into_iter().chain(&first.get_ref().then).map(checked).collect::<Result<_, _>>()?;
         Ok(Event { name, stages })
     };
     file.parse::<BTreeMap<String, Spanned<Written>>>().into_iter().map(event).collect()
@@ -99,7 +100,9 @@ fn stage(written: &Written) -> Result<Stage, String> {
         Some(words) => format!("its text does not name `{words}`"),
         None if see.is_empty() => "it has nothing to `see`".to_owned(),
         None if *grade > 3 => "the grades are 0 to 3".to_owned(),
-        None if written.figure.is_some() != written.spoken.is_some() => "`figure` goes with `spoken`".to_owned(),
+        None if written.figure.is_some() != written.spoken.is_some() => {
+            "`figure` goes with `spoken`".to_owned()
+        }
         None if written.written.is_some() != effects.contains(&Effect::Write) => {
             "`written` goes with doing `write`".to_owned()
         }
@@ -123,7 +126,8 @@ fn stage(written: &Written) -> Result<Stage, String> {
 }
 
 fn check_voice(text: &str) -> Result<(), String> {
-    const NAMES_THE_FEELING: [&str; 6] = ["eerie", "unsettling", "ominous", "eldritch", "a sense of", "creepy"];
+    const NAMES_THE_FEELING: [&str; 6] =
+        ["eerie", "unsettling", "ominous", "eldritch", "a sense of", "creepy"];
     match NAMES_THE_FEELING.iter().find(|word| text.to_lowercase().contains(*word)) {
         Some(word) => Err(format!("`{word}` names the feeling")),
         None if !text.is_ascii() => Err("it is not plain ASCII".to_owned()),
@@ -144,7 +148,8 @@ mod tests {
         assert!(single.len() >= 150 && chains.len() >= 10, "{} and {}", single.len(), chains.len());
         assert!(single.iter().filter(|event| event.stages[0].changes_play()).count() >= 40);
         for chain in chains {
-            let is_personal = chain.stages.iter().flat_map(|stage| &stage.slots).any(|it| !matches!(*it, "item" | "way"));
+            let is_personal =
+                chain.stages.iter().flat_map(|stage| &stage.slots).any(|it| !matches!(*it, "item" | "way"));
             assert!(chain.stages.len() >= 4 && is_personal, "{}", chain.name);
         }
     }
@@ -159,7 +164,8 @@ mod tests {
             ("see.cup = 'Eerie.'", "`eerie` names the feeling"),
             ("figure = 'c u p'", "`figure` goes with `spoken`"),
         ] {
-            let text = format!("# A note.\n\n[tea]\ntext = 'A cup and saucer.'\nsee.saucer = 'Wet.'\n{slip}\n");
+            let text =
+                format!("# A note.\n\n[tea]\ntext = 'A cup and saucer.'\nsee.saucer = 'Wet.'\n{slip}\n");
             let fault = read(&File { path: "events/x.toml".into(), text: text.into() }).err();
             assert_eq!(fault, Some(format!("content/events/x.toml:3: tea: {expected}")));
         }

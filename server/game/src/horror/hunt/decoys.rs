@@ -28,7 +28,8 @@ fn smallest_coin(turn: &Turn) -> Option<Item> {
 
 /// What `phrase` names, if it would do for a decoy. Passes if it would not.
 fn missile(turn: &mut Turn, phrase: &str) -> Done<Missile> {
-    let phrase = ["a ", "some ", "the "].iter().fold(phrase, |rest, lead| rest.strip_prefix(lead).unwrap_or(rest));
+    let phrase =
+        ["a ", "some ", "the "].iter().fold(phrase, |rest, lead| rest.strip_prefix(lead).unwrap_or(rest));
     match phrase {
         "coin" | "coins" | "money" | "change" => Ok(Missile::AnyCoin),
         "food" | "snack" => {

@@ -34,8 +34,8 @@ const PATIENCE: u8 = 10;
 const BELOW: Prowler = Prowler { temper: Temper::Dogged, taste: Taste::Light };
 /// The verbs that give it time to move. Looking, listening and putting out the light do not.
 const SLOW: &[&str] = &[
-    "wait", "take", "drop", "put", "search", "under", "open", "read", "browse", "skim", "next", "previous", "page",
-    "flip", "eat", "drink", "sleep", "sit", "push", "pull",
+    "wait", "take", "drop", "put", "search", "under", "open", "read", "browse", "skim", "next", "previous",
+    "page", "flip", "eat", "drink", "sleep", "sit", "push", "pull",
 ];
 
 /// A thing that is near.
@@ -82,7 +82,9 @@ pub(super) fn is_plain_way(turn: &Turn, exit: &Exit) -> bool {
 fn is_tempted(turn: &Turn) -> bool {
     match kind(turn).0.taste {
         Taste::Light => things::is_lit(turn.player),
-        Taste::Food => !has(turn.player, Comfort::Tin) && things::goods(turn.player).any(|good| !good.is_drink()),
+        Taste::Food => {
+            !has(turn.player, Comfort::Tin) && things::goods(turn.player).any(|good| !good.is_drink())
+        }
         Taste::Noise => false,
     }
 }
@@ -129,7 +131,8 @@ pub(super) fn begin(turn: &mut Turn, trail: Vec<Address>, aware: bool) {
 pub(super) fn call_off(turn: &mut Turn) {
     if turn.player.haunting.hunt.is_some() {
         let truce = TRUCE[usize::from(attention::grade(turn.player) == 3)];
-        (turn.player.haunting.hunt, turn.player.haunting.truce) = (None, turn.player.state.walk.steps + truce);
+        (turn.player.haunting.hunt, turn.player.haunting.truce) =
+            (None, turn.player.state.walk.steps + truce);
         super::events::put_off(turn);
     }
 }
@@ -267,8 +270,11 @@ mod tests {
         let kinds = endpaper_world::Building::all().map(|it| (world.prowler(it), world.character(it).word()));
         for (kind, word) in kinds.chain([(BELOW, "below")]) {
             let startled = (kind.temper == Temper::Timid).then_some("startled");
-            let leaves = ["name", "far", "near", "close", "tell", "hidden", "lured", "caught"];
-            for key in leaves.into_iter().chain(startled).map(|leaf| format!("prowlers.{word}.{leaf}")) {
+            let hidden = (kind.temper != Temper::Thorough).then_some("hidden");
+            let leaves = ["name", "far", "near", "close", "tell", "lured", "caught"];
+            for key in
+                leaves.into_iter().chain(startled).chain(hidden).map(|leaf| format!("prowlers.{word}.{leaf}"))
+            {
                 assert!(exists(&key), "content/messages/prowlers.toml lacks {key}");
             }
         }
