@@ -82,12 +82,24 @@ impl Attentive {
     /// Takes one exit, and sees to whatever the reply and the prompt call for.
     fn step(&mut self, word: &str) -> String {
         let before = self.stages();
+        let goal = self.reader.place().exit(word).map(|exit| exit.to);
         let shown = self.reader.ask(word);
+        // They keep to their route, whatever the Library does to put them off it.
+        let was_disturbed = self.reader.last_event().is_some() | !self.reader.get_away().is_empty();
+        if shown.contains("You could 'wait'.") {
+            self.reader.ask("wait");
+        }
+        if let Some(goal) = goal.filter(|&goal| was_disturbed && goal != self.reader.here()) {
+            self.reader.stand_at(goal);
+        }
         self.tally.steps += 1;
         self.tally.warnings +=
             self.stages().iter().zip(before).filter(|&(&now, before)| now > before).count() as u32;
         for (worst, need) in self.tally.worst.iter_mut().zip(self.reader.needs()) {
             *worst = (*worst).max(need / 80);
+        }
+        if was_disturbed {
+            self.count_stores();
         }
         if ["penny", "nickel", "dime", "quarter", "dollar bill"].iter().any(|coin| shown.contains(coin)) {
             self.reader.ask("take money");
