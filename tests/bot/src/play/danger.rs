@@ -15,7 +15,7 @@ impl Bot {
     /// Gets away from whatever is following, and waits for any exit that has gone to come back.
     pub(super) async fn weather(&mut self, mut reply: String) -> Played {
         for _ in 0..TRIES {
-            reply = if self.session.prompt.contains("Followed") {
+            reply = if self.session.prompt.contains("Not alone") {
                 let heard = self.ask("listen").await?;
                 self.ask(advice(&heard, "Best to ").unwrap_or("wait")).await?
             } else if reply.replace('\'', "").contains("You could wait") {
