@@ -1,9 +1,11 @@
 //! Nouns that only a place's description names.
 
-use endpaper_protocol::text::Span;
+use endpaper_protocol::text::{Line, Span};
+use endpaper_world::Place;
 
 use super::{Act, Noun, What};
-use crate::prose::{self, Mention, Scene, Sense};
+use crate::messages::{number_in_words, words};
+use crate::prose::{self, Light, Mention, Scene, Sense};
 use crate::turn::{Turn, sequence};
 
 fn scene(turn: &mut Turn) -> Scene {
@@ -54,4 +56,16 @@ pub(super) fn examine_namesake(turn: &mut Turn, phrase: &str) {
 pub(super) fn sense_around(turn: &mut Turn, act: Act) {
     let text = scene(turn).around(sense(act).unwrap_or(Sense::Listen));
     turn.say(vec![Span::plain(text)]);
+}
+
+/// The things line's count of paintings or exhibits, since a description may not reach them all.
+pub(crate) fn works_in_view(turn: &mut Turn, place: &Place) -> Option<Line> {
+    let count = |count: u8| number_in_words(count.into());
+    match (place.fixtures.paintings, place.fixtures.exhibits) {
+        _ if sequence::light(turn, place) == Light::Dark => None,
+        (0, 0) => None,
+        (1, _) => Some(words!(turn, "scenery.painting")),
+        (0, exhibits) => Some(words!(turn, "scenery.exhibits", count = count(exhibits))),
+        (paintings, _) => Some(words!(turn, "scenery.paintings", count = count(paintings))),
+    }
 }

@@ -116,7 +116,7 @@ impl Scene {
         let found = found.or_else(|| {
             self.shown
                 .iter()
-                .find(|pick| pick.card.phrase.slot != "view" && says(pick))
+                .find(|pick| !pick.card.phrase.answers.is_empty() && says(pick))
                 .map(|pick| Meant::Subject(pick.clone(), None))
         });
         found.or_else(|| {
@@ -129,7 +129,7 @@ impl Scene {
             };
             let subject = known
                 .iter()
-                .find(|pick| pick.card.phrase.slot != "view" && says(pick))
+                .find(|pick| !pick.card.phrase.answers.is_empty() && says(pick))
                 .map(|pick| Meant::Subject(pick.clone(), None));
             subject.or_else(standing).or_else(|| {
                 known.iter().any(|pick| says(pick) || in_answer(pick)).then_some(Meant::Exhausted)

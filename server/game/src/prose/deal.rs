@@ -84,7 +84,7 @@ impl Deal {
             ("detail", 0) => STEPS[0],
             ("character", 0) => STEPS[1],
             ("frame", 0) => STEPS[2],
-            ("view", 0) => STEPS[3],
+            ("view" | "materials", 0) => STEPS[3],
             ("sound" | "smell", 0) => STEPS[4],
             _ => STEPS[5 + (name % 3) as usize],
         };

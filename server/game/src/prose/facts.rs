@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use endpaper_world::decor::{
     Character, Colour, Decor, Flooring, Ground, Height, Lamp, Shape, Shelving, Smell, Walls,
 };
-use endpaper_world::{Address, Feature, Kind, Place, RoomKind, Way};
+use endpaper_world::{Address, Feature, Kind, Place, RoomKind, Way, World};
 
 const KINDS: &[&str] = &[
     "entrance",
@@ -42,7 +42,7 @@ const KINDS: &[&str] = &[
 ];
 
 /// The values of each fact. A place has one of each, or else the unnamed value after the last.
-pub(super) const AXES: [&[&str]; 22] = [
+pub(super) const AXES: [&[&str]; 24] = [
     KINDS,
     Character::WORDS,
     Shape::WORDS,
@@ -65,6 +65,8 @@ pub(super) const AXES: [&[&str]; 22] = [
     &["hung"],
     &["shelved"],
     &["towers"],
+    &["downstairs", "upstairs"],
+    &["deep"],
 ];
 const CHARACTER: usize = 1;
 
@@ -100,7 +102,8 @@ static VOCABULARY: LazyLock<HashMap<&str, (usize, u32)>> = LazyLock::new(|| {
 pub(crate) struct Facts([u8; AXES.len()]);
 
 impl Facts {
-    pub fn of(place: &Place, decor: &Decor) -> Self {
+    pub fn of(world: &World, place: &Place, decor: &Decor) -> Self {
+        let plan = place.address.building().map(|building| world.building(building));
         let fixtures = &place.fixtures;
         let flag = |is_so: bool| is_so.then_some(0);
         let ways_on = place.exits.iter().filter(|exit| matches!(exit.way, Way::Corridor | Way::Arch)).count();
@@ -129,6 +132,14 @@ impl Facts {
             flag(fixtures.paintings > 0),
             flag(!fixtures.shelves.is_empty()),
             flag(matches!(&place.kind, Kind::Void { towers, .. } if !towers.is_empty())),
+            place.address.floor().zip(plan).and_then(|(floor, plan)| storey(floor.number, plan.floors)),
+            flag(
+                place
+                    .address
+                    .corridor()
+                    .zip(plan)
+                    .is_some_and(|(at, plan)| at.path.layer() >= plan.layers.min(3)),
+            ),
         ];
         Self(std::array::from_fn(|axis| values[axis].unwrap_or(AXES[axis].len() as u8)))
     }
@@ -178,6 +189,11 @@ fn kind(kind: &Kind) -> u8 {
         Kind::Heart => 28,
         Kind::Annex => 29,
     }
+}
+
+/// Whether a floor is in the lowest third of its building, or the highest.
+fn storey(number: u8, floors: u8) -> Option<u8> {
+    [Some(0), None, Some(1)].get(usize::from(number.saturating_sub(1)) * 3 / usize::from(floors)).copied()?
 }
 
 /// How far into something a place is: first, near, middle or far.

@@ -51,12 +51,13 @@ pub fn describe(world: &World, place: &Place, light: Light) -> Scene {
         ),
         _ => (light, Vec::new()),
     };
+    let building = place.address.building().map(|building| world.building(building));
     let mut scene = Scene {
-        facts: Facts::of(place, &decor),
+        facts: Facts::of(world, place, &decor),
         light,
         deal: Deal::new(world, &place.address),
         decor,
-        building: place.address.building().map(|building| world.building(building).clone()),
+        building: building.cloned(),
         shown: Vec::with_capacity(6),
         works: match place.fixtures.exhibits {
             0 => ("painting", place.fixtures.paintings.into()),
@@ -91,7 +92,8 @@ impl Scene {
     /// The one thing that a place seen before would be known by.
     pub fn brief(&self) -> String {
         let in_slot = |slot| self.shown.iter().find(|pick| pick.card.phrase.slot == slot);
-        let landmark = ["dark", "detail", "omission", "character", "frame"].into_iter().find_map(in_slot);
+        let landmark =
+            ["dark", "detail", "omission", "character", "interior", "frame"].into_iter().find_map(in_slot);
         landmark
             .or(self.shown.first())
             .map(|pick| self.word(pick, &pick.card.phrase.text))
@@ -182,7 +184,7 @@ impl Scene {
             }
         }
         let words = |shown: &[Pick]| shown.iter().map(|pick| pick.card.words).sum::<usize>();
-        if is_room && words(&self.shown) < FEWEST_WORDS_FOR_A_ROOM {
+        if self.shown.len() < 2 || is_room && words(&self.shown) < FEWEST_WORDS_FOR_A_ROOM {
             let slot = if self.shown.iter().any(|pick| pick.card.phrase.slot == "omission") {
                 "drawing"
             } else {

@@ -98,6 +98,7 @@ pub(crate) fn things_in_view(turn: &mut Turn, place: &Place) -> Vec<Line> {
     let mut sentences = Vec::new();
     sentences.extend(reading::in_view(turn, place));
     sentences.extend(annex::in_view(turn, place));
+    sentences.extend(nouns::works_in_view(turn, place));
     body::beds_in_view(place, &mut sentences);
     progress::in_view(turn, place, &mut sentences);
     things::in_view(turn, place, &mut sentences);

@@ -91,9 +91,21 @@ fn sentences(text: &str) -> impl Iterator<Item = &str> {
     text.split_inclusive(['.', '?', '!']).map(str::trim)
 }
 
-/// A description less the letters and figures that would make it differ cheaply.
+/// What a description is made of, which leaves out the letters and figures that would make it differ cheaply.
 fn wording(scene: &Scene) -> Vec<(&'static str, usize)> {
     scene.sources().collect()
+}
+
+/// What is wrong with a walk whose places read as `texts`, of which so many were `distinct`.
+fn monotony(texts: &[String], distinct: usize) -> Option<String> {
+    let mut counts = HashMap::<_, usize>::new();
+    for sentence in texts.iter().flat_map(|text| sentences(text)).filter(|it| it.split(' ').count() >= 6) {
+        *counts.entry(sentence).or_default() += 1;
+    }
+    let (sentence, most) = counts.into_iter().max_by_key(|&(sentence, count)| (count, sentence)).unwrap();
+    let figures = format!("{distinct} of {} differ; {most} say {sentence:?}", texts.len());
+    println!("{figures}");
+    (distinct * 100 < texts.len() * 98 || most * 100 > texts.len() * 3).then_some(figures)
 }
 
 #[test]
@@ -102,33 +114,35 @@ fn a_thousand_places_differ_and_no_sentence_is_common() {
     for (seed, building) in [("a", 0), ("b", 7), ("c", 19)] {
         let world = World::new(seed);
         for (name, start, bounds) in walks(&world, Building::from_index(building)) {
-            let scenes = Vec::from_iter(
-                walk(&world, start, bounds).take(1000).map(|place| describe(&world, &place, Light::Full)),
-            );
+            let places = walk(&world, start, bounds).take(1000);
+            let scenes = Vec::from_iter(places.map(|place| describe(&world, &place, Light::Full)));
             assert!(
-                scenes.len() >= 500,
+                scenes.len() >= 900,
                 "the {name} walk of seed {seed} ended after {} places",
                 scenes.len()
             );
             let distinct = HashSet::<_>::from_iter(scenes.iter().map(wording)).len();
-            let texts = Vec::from_iter(scenes.iter().map(Scene::text));
-            let mut counts = HashMap::<_, usize>::new();
-            for sentence in
-                texts.iter().flat_map(|text| sentences(text)).filter(|it| it.split(' ').count() >= 6)
-            {
-                *counts.entry(sentence).or_default() += 1;
-            }
-            let (sentence, most) =
-                counts.into_iter().max_by_key(|&(sentence, count)| (count, sentence)).unwrap();
-            let figures =
-                format!("{seed} {name}: {distinct} of {} differ; {most} say {sentence:?}", scenes.len());
-            println!("{figures}");
-            if distinct * 100 < scenes.len() * 98 || most * 100 > scenes.len() * 3 {
-                faults.push(figures);
-            }
+            let fault = monotony(&Vec::from_iter(scenes.iter().map(Scene::text)), distinct);
+            faults.extend(fault.map(|fault| format!("seed {seed}, {name}: {fault}")));
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn that_holds_for_all_that_is_shown_between_the_title_and_the_exits() {
+    let (mut reader, world) = (Reader::new("screens"), World::new("screens"));
+    let wanted = ["sections", "z-spiral", "spiral"];
+    for (name, start, bounds) in
+        walks(&world, Building::from_index(3)).into_iter().filter(|walk| wanted.contains(&walk.0))
+    {
+        let texts = Vec::from_iter(walk(&world, start, bounds).take(1000).map(|place| {
+            let screen = reader.stand_at(place.address);
+            let (_, below_title) = screen.split_once(&format!(" {}\n", place.address)).expect(&screen);
+            below_title.split("Exits:").next().unwrap().replace(|letter: char| letter.is_ascii_digit(), "")
+        }));
+        assert_eq!(monotony(&texts, HashSet::<_>::from_iter(&texts).len()), None, "{name}");
+    }
 }
 
 /// Some places of every kind, in every building.

@@ -101,7 +101,7 @@ impl<'a> Moment<'a> {
         Self {
             place,
             arrival,
-            facts: Facts::of(place, &turn.world.decor(&place.address)),
+            facts: Facts::of(turn.world, place, &turn.world.decor(&place.address)),
             moods: moods.chain([clock.season]).collect(),
             grade: attention::grade(turn.player),
             is_gentle,
