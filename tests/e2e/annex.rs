@@ -1,6 +1,24 @@
-//! `endpaper annex`.
+//! The Annex, in play and from the command line.
 
-use crate::harness::{endpaper, outcome};
+use crate::harness::{Server, Way, endpaper, outcome};
+
+#[test]
+fn a_slip_is_made_on_a_worker_and_outlasts_a_crash() {
+    let mut server = Server::start();
+    server.enter(Way::Telnet, "create Noreen fourteen-bus").ask("stair");
+    server.kill();
+    server.sql("UPDATE records SET value = CAST(json_set(CAST(value AS TEXT), '$.walk.at', 'Annex:0') AS BLOB) WHERE key = 'state'");
+    server.run();
+    assert!(
+        server
+            .enter(Way::Telnet, "connect Noreen fourteen-bus")
+            .ask("find alone Back soon")
+            .contains("  Back soon")
+    );
+    server.run();
+    let mut player = server.enter(Way::Web, "connect Noreen fourteen-bus");
+    assert!(player.ask("slip 2").contains("Back soon"));
+}
 
 #[test]
 fn a_location_is_saved_and_the_book_is_read_back_from_it() {

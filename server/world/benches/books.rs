@@ -92,9 +92,8 @@ fn main() {
         let at = |percent| costs[(costs.len() - 1) * percent / 100];
         println!("{name:20} {:7} {:10.1} {:8.1} {:8.1}", costs.len(), at(50), at(99), at(100));
     }
-    drop(calls_timed);
     for rooms in [100, 1000] {
-        let opened = calls(&world, rooms).map(|call| micros(&world, &call, 50)).count();
+        let opened = calls(&world, rooms).inspect(|call| _ = micros(&world, call, 50)).count();
         println!("resident after {opened} more books: {}", resident());
     }
 }

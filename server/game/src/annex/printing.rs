@@ -67,7 +67,10 @@ pub(super) fn annex_page(
     }
     let width =
         [LINE, LINE / 2].into_iter().find(|&width| width <= window.columns.into()).unwrap_or(LINE / 4);
-    let cells = text.bytes().enumerate().map(|(at, byte)| {
+    // A page that is written from the top ends where its writing does.
+    let shown =
+        if text[..LINE].trim().is_empty() { PAGE } else { text.trim_end().len().next_multiple_of(LINE) };
+    let cells = text[..shown].bytes().enumerate().map(|(at, byte)| {
         let (ink, ground) = match marked.contains(&at) {
             _ if !is_noise || marked.is_empty() => (None, None),
             true => (Some(MARKER.0), Some(MARKER.1)),

@@ -92,7 +92,12 @@ fn any_place(turn: &Turn) -> (u8, u8) {
 
 /// The volume that some words name: "3.7", "book 7", "a volume". Other words are passed on.
 fn named(turn: &mut Turn, phrase: &str) -> Done<(u8, u8)> {
-    let last = phrase.rsplit([' ', '/']).next().unwrap_or_default();
+    let (before, last) = phrase.rsplit_once(' ').unwrap_or(("", phrase));
+    let last = if before.is_empty() || reading::is_book_word(before) {
+        last.rsplit('/').next().unwrap_or(last)
+    } else {
+        ""
+    };
     let held = turn.player.annex.open.map(|(place, _)| place);
     let wanted = match (last.split_once('.'), number(last)) {
         (Some((shelf, volume)), _) => number(shelf).zip(number(volume)).ok_or(Stop::Pass)?,

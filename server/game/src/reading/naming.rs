@@ -172,6 +172,12 @@ fn one_titled(turn: &mut Turn, phrase: &str) -> Done<Book> {
 fn object(turn: &mut Turn, phrase: &str) -> Done<Named> {
     match named(turn, phrase)? {
         Some(named) => Ok(named),
+        None if phrase == "it"
+            && turn.player.visit.talk.it.as_deref() == Some("book")
+            && turn.player.reading.open.is_some() =>
+        {
+            Ok(Named::Whichever)
+        }
         None if phrase.len() < 3 || turn.place().fixtures.shelves.is_empty() => Err(Stop::Pass),
         None if nouns::find(turn, phrase, |_| true).is_some() => Err(Stop::Pass),
         None => one_titled(turn, phrase).map(|book| Named::Book(Box::new(book))),
@@ -206,7 +212,12 @@ pub(super) fn read(turn: &mut Turn, command: &Command) -> Done {
 /// Taking or opening a book is reading it. Only a number or the word "book" will do, so titles cost nothing here.
 pub(super) fn take(turn: &mut Turn, command: &Command) -> Done {
     let phrase = command.split_at(&["page"]).0.trim_start_matches("down ").trim_end_matches(" at");
+    let wants_this =
+        matches!(phrase, "book" | "the book" | "scroll" | "the scroll") && phrase == command.rest;
     match named(turn, phrase)? {
+        Some(Named::Whichever) if wants_this && turning::open_book(turn).is_some() => {
+            refuse!(turn, "reading.in_hand")
+        }
         Some(Named::Book(_) | Named::Whichever) => {
             read(turn, &Command { rest: command.rest.trim_start_matches("down "), ..command.clone() })
         }

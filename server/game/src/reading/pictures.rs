@@ -105,6 +105,8 @@ fn cell(top: (Option<Rgb>, usize), bottom: (Option<Rgb>, usize), window: &Window
             Cell { ascii: b' ', ground: if top.1 > bottom.1 { top.0 } else { bottom.0 }, ..plain }
         }
         (None, ink) => Cell { glyph: '▄', ink, ..plain },
+        // A space is fewer bytes than a half block, and shows no seam where lines are spaced out.
+        (ink, ground) if ink == ground => Cell { glyph: ' ', ground, ..plain },
         (ink, ground) => Cell { glyph: '▀', ink, ground, ..plain },
     }
 }

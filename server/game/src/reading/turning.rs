@@ -70,6 +70,7 @@ pub(crate) fn open_at(turn: &mut Turn, call: &CallNumber, page: u16) {
 fn show(turn: &mut Turn, book: &Book, page: u16) {
     let Some(blocks) = layout::page(turn.world, Some(turn.player), book, page, &turn.window) else { return };
     turn.player.reading.open = Some((book.call, page));
+    turn.player.visit.talk.it = Some("book".to_owned());
     turn.show(Block::Page(blocks));
     let folio = words!(turn, "reading.folio", page = page, pages = book.pages);
     turn.say_as(Role::Faint, folio);

@@ -23,7 +23,7 @@ fn page_in(reply: &str) -> String {
         .lines()
         .skip_while(|line| !line.starts_with('\u{250c}'))
         .skip(1)
-        .take(40)
+        .take_while(|line| !line.starts_with('\u{2514}'))
         .collect::<Vec<_>>()
         .join("\n")
 }
@@ -63,6 +63,7 @@ fn the_galleries_hold_the_worlds_own_volumes_at_any_width() {
     reader.expect("read", line[40..].trim());
     reader.expect("page 411", "410 pages");
     reader.expect("read 6.1", "nineteen");
+    assert!(!reader.ask("take key 3").contains("of 410"));
 }
 
 #[test]

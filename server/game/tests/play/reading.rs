@@ -50,6 +50,8 @@ fn a_book_can_be_named_in_every_way_that_its_spine_allows() {
     assert_eq!(opened(&mut reader, "take book 3.2"), ("3.2".into(), 1));
     assert_eq!(opened(&mut reader, "read 1.4 page 77"), ("1.4".into(), 77));
     assert_eq!(opened(&mut reader, "page 9 of 1.6"), ("1.6".into(), 9));
+    reader.expect("take book", "open in your hands");
+    reader.expect("examine it", "/1.6.");
     reader.expect("examine 2.5", &wanted.author(Spelling::Native));
 }
 

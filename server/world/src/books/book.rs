@@ -57,7 +57,7 @@ impl Book {
                 work.seed = library.derive("scroll", (scroll.building.index(), scroll.number));
                 (work.seed, world.pages_in_scroll(scroll))
             }
-            None => (library.derive("book", &call), world.pages_in(&call)),
+            None => (library.derive("book", call), world.pages_in(&call)),
         };
         let mut printer = work.seed.dice("printer", ());
         Self {
@@ -143,9 +143,9 @@ impl Book {
 
     fn set_body(&self, page: &mut Page, english: Vec<Part>, format: Format) {
         let mut pen = Pen::on_page(self, page.number, format);
-        self.genre.set(&mut pen, page);
-        if let Some(going) = self.going.filter(|_| pen.grip > 0) {
-            going.wrong.spoil(&mut pen, page);
+        match self.wrong().filter(|_| pen.grip > 0) {
+            Some(wrong) => wrong.set(&mut pen, page),
+            None => self.genre.set(&mut pen, page),
         }
         if !english.is_empty() {
             make_room(page, english);

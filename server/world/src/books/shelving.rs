@@ -39,7 +39,7 @@ impl Work {
                 regional(library, call, &mut kiosk)
             }
             ShelfKind::Storage => {
-                let mut room = library.dice("storage languages", &call.place);
+                let mut room = library.dice("storage languages", call.place);
                 let (count, first, step) =
                     (room.range(3..=5), room.below(LanguageId::COUNT), room.range(97..=900));
                 // Dealt round in turn, so that even a small heap has them all.

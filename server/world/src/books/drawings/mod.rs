@@ -35,6 +35,7 @@ impl Drawing {
     }
 
     /// Draws a glyph, if the place is on the grid.
+    #[inline]
     pub(super) fn put(&mut self, column: usize, row: usize, glyph: char, face: Face) {
         let width = usize::from(self.width);
         if let Some(cell) = self.cells.get_mut(row * width + column).filter(|_| column < width) {

@@ -92,7 +92,11 @@ pub(super) fn grammar(pen: &mut Pen, page: &mut Page) {
     );
     page.gap();
     let (class, small) = pen.dice.pick(&[(Class::Noun, Small::Adposition), (Class::Verb, Small::Pronoun)]);
-    let ranks = [(); 2].map(|()| pen.dice.range(2, 300));
+    // In some languages few words change their form, and those are the ones that a grammar is about.
+    let changes = |rank: &u32| pen.language.word(class, *rank, 1) != pen.language.word(class, *rank, 2);
+    let ranks = [(); 2]
+        .map(|()| pen.dice.range(4, 300))
+        .map(|first| (first..first + 40).find(changes).unwrap_or(first));
     let rows = (0..pen.room_for(6) as usize).map(|form| {
         let forms =
             ranks.map(|rank| Face::Roman.of(pen.spell(&pen.language.word(class, rank, form), Case::Lower)));

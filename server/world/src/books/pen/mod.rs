@@ -185,12 +185,16 @@ impl<'a> Pen<'a> {
 
     /// Spells the waiting tokens onto `out`, the first in `case` at the least. Returns their length in letters.
     fn flush(&mut self, mut case: Case, out: &mut String) -> u32 {
+        // Counted before any are lost, so that a page which goes wrong is not made up with more words.
+        let letters =
+            self.tokens.iter().map(|token| if let Token::Word(word, _) = token { word.len() + 1 } else { 1 });
+        let letters = letters.sum::<usize>() as u32;
         if let Some(going) = self.book.going.filter(|_| self.grip > 0) {
             let mut tokens = std::mem::take(&mut self.tokens);
             tokens.iter_mut().for_each(|token| *token = going.wrong.spoil_word(self, *token));
             self.tokens = tokens;
         }
-        let (mut letters, mut joined) = (0, out.is_empty() || out.ends_with(' '));
+        let mut joined = out.is_empty() || out.ends_with(' ');
         for token in &self.tokens {
             let stands_apart = match token {
                 Token::Word(word, _) if word.len() == 0 => continue,
@@ -202,24 +206,18 @@ impl<'a> Pen<'a> {
                 out.push(' ');
             }
             joined = matches!(token, Token::Tie(_) | Token::Mark(Mark::Open));
-            letters += 1;
+
             match *token {
                 Token::Word(word, own) => {
                     let here = if case == Case::Lower { own } else { case };
                     self.language.write(&word, here, self.format.spelling, out);
-                    letters += word.len() as u32;
+
                     case = if case == Case::Upper { case } else { Case::Lower };
                 }
                 Token::Tie(tie) => out.push(tie),
                 Token::Mark(mark) => out.push_str(self.mark(mark)),
-                Token::Number(number) => {
-                    out.push_str(&self.number(number));
-                    letters += 3;
-                }
-                Token::Blot(len) => {
-                    out.extend(std::iter::repeat_n(self.either('█', '#'), len));
-                    letters += len as u32;
-                }
+                Token::Number(number) => out.push_str(&self.number(number)),
+                Token::Blot(len) => out.extend(std::iter::repeat_n(self.either('█', '#'), len)),
             }
         }
         self.tokens.clear();

@@ -124,6 +124,15 @@ fn every_name_in_an_index_is_on_the_pages_that_it_gives() {
 }
 
 #[test]
+fn a_grammar_shows_words_that_change_their_form() {
+    let changing = sound(Genre::Grammar).take(20).filter(|book| {
+        let parts = book.page(8, NATIVE).unwrap().parts;
+        parts.iter().any(|part| matches!(part, Part::Table(table) if table.rows[1][2] != table.rows[2][2]))
+    });
+    assert!(changing.count() >= 19);
+}
+
+#[test]
 fn every_footnote_is_called_from_its_page() {
     let book = sound(Genre::Treatise).next().unwrap();
     for page in body(&book, ASCII).take(60) {

@@ -5,7 +5,7 @@ mod shapes;
 use super::language::{Case, Class, Mark};
 use super::pen::{Pen, Token};
 use super::scatter::Scatter;
-use super::{Face, Genre, Page, Part};
+use super::{Face, Genre, Motif, Page, Part};
 use crate::chance::Seed;
 
 /// One in so many of the books that could go wrong do.
@@ -99,8 +99,20 @@ impl Wrong {
         }
     }
 
-    /// What becomes of a whole page.
-    pub(super) fn spoil(self, pen: &mut Pen, page: &mut Page) {
+    /// Sets a page that has gone wrong in this way.
+    pub(super) fn set(self, pen: &mut Pen, page: &mut Page) {
+        let shape = match self {
+            Self::Shaft => Some(Motif::Shaft),
+            Self::Hole => Some(Motif::Hole),
+            Self::Stair => Some(Motif::Stair),
+            Self::Fading => Some(Motif::Fading),
+            Self::Falling => Some(Motif::Falling),
+            _ => None,
+        };
+        match shape {
+            Some(motif) => shapes::set(motif, pen, page),
+            None => pen.book.genre.set(pen, page),
+        }
         match self {
             Self::Footnotes => footnotes(pen, page),
             Self::Plan if pen.dice.percent(pen.grip + 10) => {
@@ -113,9 +125,7 @@ impl Wrong {
                 page.heading(Face::Italic, pen.aside("plan", 0).title());
                 page.parts.extend(foot);
             }
-            Self::Fading | Self::Shaft | Self::Hole | Self::Stair | Self::Falling => {
-                shapes::reshape(self, pen, page)
-            }
+
             _ => {}
         }
     }

@@ -2,36 +2,34 @@
 
 use std::ops::Range;
 
-use super::Wrong;
 use crate::books::pen::Pen;
 use crate::books::scatter::Scatter;
 use crate::books::{Drawing, Face, Motif, Page, Part};
 
 const ROWS: usize = 20;
 
-pub(super) fn reshape(wrong: Wrong, pen: &mut Pen, page: &mut Page) {
-    let text = pen.prose(1350);
+/// Sets a whole page in the shape of `motif`.
+pub(super) fn set(motif: Motif, pen: &mut Pen, page: &mut Page) {
+    let text = pen.prose(1200);
     let (width, grip) = (usize::from(pen.format.columns.clamp(18, 72)), pen.grip as usize);
-    let motif = match wrong {
-        Wrong::Shaft => Motif::Shaft,
-        Wrong::Hole => Motif::Hole,
-        Wrong::Stair => Motif::Stair,
-        Wrong::Fading => Motif::Fading,
-        _ => Motif::Falling,
-    };
+
     let mut drawing = Drawing::new(pen, motif, width, ROWS).counting(pen.grip);
-    let mut words = text.split_whitespace().zip(0..).peekable();
-    let (key, mut heap) = (pen.dice.bits(), vec![0; width]);
+    let mut words = text
+        .split_ascii_whitespace()
+        .zip(0..)
+        .map(|(word, number)| (word, word.chars().count(), number))
+        .peekable();
+    let (key, mut line) = (pen.dice.bits(), Vec::new());
+    let [mut standing, mut fallen] = [(); 2].map(|()| String::with_capacity(text.len() + 1));
     for row in 0..ROWS {
         for stretch in stretches(motif, row, width, grip) {
-            let mut line = Vec::new();
             let mut used = 0;
             // A word too long for the shaft goes in all the same, and rubs against its sides.
             let forced = |line: &Vec<_>| line.is_empty() && matches!(motif, Motif::Shaft | Motif::Stair);
-            while let Some(word) = words.next_if(|(word, _)| {
-                forced(&line) || used + line.len() + word.chars().count() <= stretch.len()
-            }) {
-                used += word.0.chars().count();
+            while let Some(word) =
+                words.next_if(|(_, len, _)| forced(&line) || used + line.len() + len <= stretch.len())
+            {
+                used += word.1;
                 line.push(word);
             }
             // Justified, so that the edges of the shape are sharp.
@@ -42,23 +40,25 @@ pub(super) fn reshape(wrong: Wrong, pen: &mut Pen, page: &mut Page) {
             } else {
                 stretch.start
             };
-            for (at, (word, number)) in line.into_iter().enumerate() {
+            for (at, (word, len, number)) in line.drain(..).enumerate() {
                 let roll = Scatter::new(key, number).below(104) as usize;
                 match motif {
                     Motif::Fading if roll < grip => {}
                     Motif::Fading if roll < grip * 3 / 2 => drawing.write(column, row, word, Face::Faint),
-                    Motif::Falling if roll < grip => fall(&mut drawing, &mut heap, column, word),
-                    Motif::Falling if row + grip / 12 >= ROWS => {}
+                    Motif::Falling if roll < grip => fallen += word,
+                    Motif::Falling if row + grip / 10 >= ROWS => fallen += word,
                     _ => {
                         drawing.write(column, row, word, Face::Roman);
-                        drawing.figure.words.push(word.into());
+                        standing.extend([word, " "]);
                     }
                 }
-                column += word.chars().count() + (slack + gaps.saturating_sub(at + 1)) / gaps.max(1);
+                column += len + (slack + gaps.saturating_sub(at + 1)) / gaps.max(1);
             }
         }
     }
-    *page = Page { number: page.number, parts: vec![Part::Drawing(drawing)], ..Page::default() };
+    heap_up(&mut drawing, &fallen);
+    drawing.figure.words.push(standing);
+    page.add(Part::Drawing(drawing));
 }
 
 /// The columns of a row that can take words.
@@ -82,19 +82,15 @@ fn stretches(motif: Motif, row: usize, width: usize, grip: usize) -> impl Iterat
     [first, second].into_iter().filter(|stretch| !stretch.is_empty())
 }
 
-/// Letters drop, and roll down the heap as sand does.
-fn fall(drawing: &mut Drawing, heap: &mut [usize], column: usize, word: &str) {
-    for (letter, at) in word.chars().zip(column..) {
-        let mut at = (at + heap.len() / 2).min(heap.len() * 3 / 2) / 2;
-        let lower = |at: usize, heap: &[usize]| {
-            [at.wrapping_sub(1), at + 1]
-                .into_iter()
-                .find(|&side| heap.get(side).is_some_and(|&height| height + 1 < heap[at]))
-        };
-        while let Some(side) = lower(at, heap) {
-            at = side;
+/// A third of the fallen letters make a heap, laid on one slope over another. The rest have gone through.
+fn heap_up(drawing: &mut Drawing, fallen: &str) {
+    let middle = usize::from(drawing.width / 2);
+    for (count, letter) in fallen.chars().step_by(3).enumerate() {
+        let layer = ((count + 1).isqrt() - 1) / 2;
+        let (out, side) = ((count - 4 * layer * (layer + 1)) / 2, count % 2);
+        let column = if side == 0 { middle + out } else { middle.wrapping_sub(out + 1) };
+        if column < middle * 2 {
+            drawing.put(column, ROWS - 1 - (layer - out / 4), letter, Face::Faint);
         }
-        heap[at] += 1;
-        drawing.put(at, ROWS.saturating_sub(heap[at]), letter, Face::Faint);
     }
 }
