@@ -72,7 +72,7 @@ pub(super) fn after_step(turn: &mut Turn, place: &Place, arrival: &Arrival) {
         turn.player.state.attention.closed = clock.closed;
         let line = words!(turn, if clock.closed { "clock.closing" } else { "clock.opening" });
         tell(turn, Role::Presence, line);
-    } else if place.kind == Kind::Foyer && !arrival.is_passing && turn.dice("season").one_in(4) {
+    } else if place.kind == Kind::Foyer && !arrival.is_passing && turn.variety().is_multiple_of(5) {
         let line = words!(turn, &format!("clock.air.{}", clock.season));
         turn.say_as(Role::Faint, line);
     }

@@ -162,6 +162,14 @@ pub(super) fn examine(turn: &mut Turn, command: &Command) -> Done {
     if turn.place().fixtures.hatch && names_hatch(command.rest) {
         return show(turn);
     }
+    let is_behind_it = |word| matches!(word, "cuffs" | "cuff" | "overall" | "counter" | "card" | "tickets");
+    if turn.place().fixtures.hatch
+        && command.rest.split(' ').any(is_behind_it)
+        && crate::nouns::find(turn, command.rest, |_| true).is_none()
+    {
+        say!(turn, "hatch.behind");
+        return Ok(());
+    }
     let comfort = meant(turn, command.rest).ok_or(Stop::Pass)?;
     say!(turn, "hatch.examined", look = comfort.message("look"), good_for = comfort.message("good_for"));
     Ok(())

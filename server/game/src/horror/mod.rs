@@ -18,7 +18,7 @@ use endpaper_world::{Address, Kind, Place, RoomKind};
 pub(crate) use events::Met;
 pub(crate) use hatch::{Comfort, comfort_names, has, relief};
 use serde::{Deserialize, Serialize};
-pub(crate) use spells::{before_leaving, in_view, sealed_exit};
+pub(crate) use spells::{before_leaving, in_the_dark, in_view, sealed_exit};
 
 use crate::messages::{self, plain};
 use crate::parser::Verb;
@@ -71,6 +71,8 @@ pub(crate) struct Haunting {
     hunt: Option<hunt::Hunt>,
     /// The count of steps before which no other will come unless it is called.
     truce: u64,
+    /// A bit for each building, and one for below ground, which turns over at each meeting to vary its words.
+    met: u32,
     /// The last thing that an event took.
     taken: Option<endpaper_world::things::Item>,
     /// What they have claimed from Lost Property, in that order.
@@ -101,6 +103,11 @@ fn is_refuge(place: &Place) -> bool {
         place.kind,
         Kind::Entrance | Kind::Heart | Kind::Annex | Kind::Room { kind: RoomKind::Lounge, .. }
     )
+}
+
+/// Whether a step has taken the player on to a 13th floor, or below ground.
+fn is_trespass(from: Address, to: Address) -> bool {
+    to.is_below() && !from.is_below() || to.is_on_thirteen() && !from.is_on_thirteen()
 }
 
 /// The player has just connected, and been shown where they are.

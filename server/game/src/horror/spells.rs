@@ -59,17 +59,25 @@ pub(crate) fn in_view(turn: &Turn, place: &Place) -> Option<Line> {
     }
 }
 
+/// What stands for the things line while the lights have failed and the player has none.
+pub(crate) fn in_the_dark(turn: &Turn) -> Option<Line> {
+    (light(turn.player) == Light::Dark && !things::is_lit(turn.player)).then(|| words!(turn, "spells.unseen"))
+}
+
 /// Ends a spell that has run its course, or been left behind.
 pub(super) fn on_entering(turn: &mut Turn, arrival: &Arrival) {
     let Some(Spell { until, .. }) = turn.player.haunting.spell else { return };
     let here = turn.here();
     let is_behind = arrival.exit.is_none()
         || here.is_below() != arrival.from.is_below()
-        || light(turn.player) != Light::Full && super::is_refuge(&turn.place());
+        || light(turn.player) != Light::Full
+            && (matches!(here, Address::Void(_))
+                || super::is_refuge(&turn.place())
+                || super::is_in_unlit_section(turn, &here));
     if !is_behind && turn.player.state.walk.steps < until {
         return;
     }
-    if !is_behind && light(turn.player) != Light::Full && !matches!(here, Address::Void(_)) {
+    if !is_behind && light(turn.player) != Light::Full {
         let line = words!(turn, if here.is_below() { "spells.candles_back" } else { "spells.lights_back" });
         turn.say_as(Role::Presence, line);
     }

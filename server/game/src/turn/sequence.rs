@@ -95,6 +95,9 @@ pub(crate) fn light(turn: &Turn, place: &Place) -> Light {
 
 /// The things line of a place: short sentences such as "Five shelves.", which are joined by spaces.
 pub(crate) fn things_in_view(turn: &mut Turn, place: &Place) -> Vec<Line> {
+    if let Some(unseen) = horror::in_the_dark(turn) {
+        return vec![unseen];
+    }
     let mut sentences = Vec::new();
     sentences.extend(reading::in_view(turn, place));
     sentences.extend(annex::in_view(turn, place));

@@ -205,7 +205,7 @@ fn a_chain_quotes_the_players_own_note_and_can_be_examined_while_it_is_fresh() {
     });
     reader.settle_at(Building::from_index(6).floor(1).corridor(StarPath::hub(1)).node(3).into());
     reader.edit_save("state", |state| state["attention"] = json!({}));
-    reader.expect("outward", "It is your note again, Left at the *radiator* {steps}, and");
+    reader.expect("outward", "It is your note again, \"Left at the *radiator* {steps}\", and");
     reader.expect("examine the galley proof", "was really at Entrance");
     reader.expect("take strip", "You leave it as it is");
     reader.ask("inward");
@@ -227,7 +227,7 @@ fn a_missing_exit_and_failed_lights_come_back_for_one_who_waits_or_persists() {
         (lit, shown)
     };
     let (lit, dark) = cast(json!("Dark"));
-    assert!(!dark.contains(&lit) && dark.contains("Exits:"), "{dark}");
+    assert!(!dark.contains(&lit) && dark.contains("cannot see") && dark.contains("Exits:"), "{dark}");
     let (_, sealed) = cast(json!({"Sealed": {"at": Address::from(node), "word": "inward", "tries": 0}}));
     assert!(!sealed.split("Exits:").nth(1).unwrap().contains("inward"), "{sealed}");
     reader.expect("inward", "You could 'wait'.");

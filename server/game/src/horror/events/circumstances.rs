@@ -3,16 +3,18 @@
 use endpaper_protocol::text::{Line, Role, Span};
 use endpaper_world::things::{EndPage, Good, Item};
 use endpaper_world::{Address, KeyLetter, Place};
+use serde::{Deserialize, Serialize};
 
+use super::Met;
 use super::effects::Props;
 use super::stock::Stage;
 use crate::horror::clock::Clock;
 use crate::horror::{attention, is_gentle, is_refuge};
 use crate::messages::{Slot, number_in_words};
 use crate::prose::{Condition, Facts};
-use crate::things;
 use crate::turn::Turn;
 use crate::walking::Arrival;
+use crate::{Player, things};
 
 /// What may be true of a moment, besides the season and the facts of the place.
 const MOODS: [&str; 5] = ["closed", "new", "again", "lit", "beat"];
@@ -48,12 +50,13 @@ pub(super) struct When {
     moods: Vec<(String, bool)>,
     /// It asks for a Lounge or the Entrance by name. Nothing else happens in them.
     in_refuge: bool,
-    terms: u32,
+    /// Greater for one that asks more of the place.
+    pub rarity: u32,
 }
 
 impl When {
     pub fn parse(terms: &str) -> Result<Self, String> {
-        let mut when = Self { place: Condition::ALWAYS, moods: Vec::new(), in_refuge: false, terms: 0 };
+        let mut when = Self { place: Condition::ALWAYS, moods: Vec::new(), in_refuge: false, rarity: 1 };
         for term in terms.split_whitespace() {
             let (word, wanted) = term.strip_prefix('!').map_or((term, true), |word| (word, false));
             if MOODS.contains(&word) || Clock::is_season(word) {
@@ -62,18 +65,19 @@ impl When {
                 when.place.require(term)?;
             }
             when.in_refuge |= wanted && word.split('|').any(|kind| matches!(kind, "lounge" | "entrance"));
-            when.terms +=
-                u32::from(wanted && !matches!(word, "fitted" | "built" | "room" | "corridor" | "new"));
+            when.rarity *= match word {
+                _ if !wanted => 1,
+                "fitted" | "built" | "room" | "corridor" | "new" => 1,
+                // The signs of a patrol are fair warning, so they come before most else.
+                "beat" => 20,
+                "thirteen" => 8,
+                _ => 3,
+            };
         }
         if !when.place.limits_kind() {
             when.place.require("fitted")?;
         }
         Ok(when)
-    }
-
-    /// Greater for one that asks more of the place.
-    pub fn rarity(&self) -> u32 {
-        [1, 3, 6][self.terms.min(2) as usize]
     }
 }
 
@@ -117,6 +121,37 @@ impl<'a> Moment<'a> {
     }
 }
 
+/// Which of the player's notes, marks, End Pages and keys an event speaks of. A chain keeps to the same ones.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Subject {
+    note: Option<u32>,
+    mark: Option<String>,
+    end: Option<String>,
+    key: Option<char>,
+}
+
+impl Subject {
+    /// The same, with the player's first of each kind wherever it has none that they still have.
+    pub fn renewed(self, player: &Player) -> Self {
+        let first_key = || KeyLetter::all().find(|&key| things::has_key(player, key)).map(KeyLetter::letter);
+        Self {
+            note: self.note.filter(|it| player.notes.contains_key(it)).or(player
+                .notes
+                .keys()
+                .next()
+                .copied()),
+            mark: self.mark.filter(|it| player.marks.contains_key(it)).or(player
+                .marks
+                .keys()
+                .next()
+                .cloned()),
+            end: self.end.or(player.ends.keys().next().cloned()),
+            key: self.key.or_else(first_key),
+        }
+    }
+}
+
 /// The slot that writers call `name`, with or without a capital.
 pub(super) fn slot_named(name: &str) -> Option<&'static str> {
     SLOTS.into_iter().find(|slot| slot.eq_ignore_ascii_case(name))
@@ -137,9 +172,10 @@ fn quotation(text: &str) -> Option<Line> {
 }
 
 /// What fills `slot` for this player, if they have done anything to fill it. It is always true.
-pub(super) fn recall(turn: &Turn, slot: &str, began: (Address, u64), props: &Props) -> Option<Line> {
+pub(super) fn recall(turn: &Turn, slot: &str, met: &Met, props: &Props) -> Option<Line> {
     let (player, steps) = (&*turn.player, turn.player.state.walk.steps);
-    let story = &player.story;
+    let (story, Met { began, subject, .. }) = (&player.story, met);
+    let note = subject.note.and_then(|number| player.notes.get(&number));
     let good = |id: &String| Good::with_id(id).map(|good| line(things::counted((Item::Good(good), 1))));
     let title = |title: &str| vec![Span::new(Role::Emphasis, title.to_owned())];
     // Events speak of these as somewhere else.
@@ -147,23 +183,23 @@ pub(super) fn recall(turn: &Turn, slot: &str, began: (Address, u64), props: &Pro
     match slot {
         "item" => props.item.map(|item| line(things::counted((item, 1)))),
         "way" => props.exit.as_ref().map(|exit| line(&exit.word)),
-        "note" => quotation(&player.notes.values().next()?.text),
+        "note" => quotation(&note?.text),
         "last_note" => quotation(&player.notes.values().next_back()?.text),
-        "note_place" => place(player.notes.values().next()?.at),
-        "mark" => quotation(player.marks.keys().next()?),
-        "mark_place" => place(*player.marks.values().next()?),
+        "note_place" => place(note?.at),
+        "mark" => quotation(subject.mark.as_ref()?),
+        "mark_place" => place(*player.marks.get(subject.mark.as_ref()?)?),
         "bought" => good(&story.purchases.as_ref()?.first),
         "bought_place" => place(story.purchases.as_ref()?.first_at),
         "meal" => good(story.last_meal.as_ref()?),
         "book" => Some(title(&story.books.as_ref()?.first)),
         "last_book" => Some(title(&story.books.as_ref()?.last)),
         "book_place" => place(story.books.as_ref()?.first_at),
-        "end" => {
-            EndPage::all().find(|page| player.ends.contains_key(page.id())).map(|page| title(page.title()))
-        }
+        "end" => EndPage::all()
+            .find(|page| subject.end.as_deref() == Some(page.id()))
+            .map(|page| title(page.title())),
         "nap_place" => place(story.sleeps.as_ref()?.first_at),
         "word" => quotation(story.odd_word.as_ref()?),
-        "key" => KeyLetter::all().find(|&key| things::has_key(player, key)).map(|key| line(key.letter())),
+        "key" => subject.key.map(line),
         "steps" => Some(line(steps)),
         "began" => place(began.0),
         "since" => Some(line(number_in_words(steps.saturating_sub(began.1)))),

@@ -5,7 +5,7 @@ mod effects;
 mod fresh;
 mod stock;
 
-use circumstances::Moment;
+use circumstances::{Moment, Subject};
 use endpaper_protocol::text::{Block, Paragraph, Role, Span};
 use endpaper_world::{Address, Kind, Place};
 pub(super) use fresh::{Fresh, attend};
@@ -24,7 +24,9 @@ const LONG_ONE_IN: u32 = 5;
 /// Steps before a new player's first event.
 const FIRST_EVENT: u64 = 40;
 /// Quiet before trying again, when nothing suits the place.
-const RETRY: u32 = 600;
+const RETRY: u32 = 1_200;
+/// The most quiet that is left on setting foot on a 13th floor, or below ground.
+const ON_TRESPASS: u32 = 3_000;
 /// Steps before an event may happen to the same player again.
 const NOT_AGAIN: u64 = 6_000;
 /// The fewest steps between two stages of a chain.
@@ -42,6 +44,8 @@ pub(crate) struct Met {
     step: u64,
     /// Where the first happened, and their count of steps then.
     began: (Address, u64),
+    #[serde(default)]
+    subject: Subject,
 }
 
 pub(super) fn prepare() {
@@ -59,6 +63,9 @@ pub(super) fn after_step(turn: &mut Turn, place: &Place, arrival: &Arrival) {
     let level = attention::level(turn.player);
     let quiet = &mut turn.player.state.attention.quiet;
     *quiet = quiet.saturating_sub(level + level.saturating_sub(550) * 2);
+    if super::is_trespass(arrival.from, place.address) {
+        *quiet = ON_TRESPASS.min(*quiet);
+    }
     let is_busy = *quiet > 0 || turn.is_interrupted() || turn.player.haunting.spell.is_some();
     if is_busy
         || turn.player.state.walk.steps < FIRST_EVENT
@@ -98,7 +105,9 @@ fn happen(turn: &mut Turn, moment: &Moment) -> bool {
     };
     let may_begin_chain =
         EVENTS.iter().filter(|it| it.stages.len() > 1).filter(is_building).count() < MOST_CHAINS;
-    let ready = EVENTS.iter().filter_map(|event| Some((event, next_stage(turn, event, may_begin_chain)?)));
+    // Most are ruled out by the place, which is quicker to check than the player's past.
+    let possible = EVENTS.iter().filter(|event| event.stages.len() > 1 || moment.suits(&event.stages[0]));
+    let ready = possible.filter_map(|event| Some((event, next_stage(turn, event, may_begin_chain)?)));
     let suited = ready.filter(|(event, (index, _))| moment.suits(&event.stages[*index]));
     let mut choices = Vec::from_iter(
         suited.map(|(event, (index, odds))| (event, index, odds * event.stages[index].weight)),
@@ -118,10 +127,12 @@ fn play(turn: &mut Turn, moment: &Moment, event: &'static Event, index: usize) -
     let (stage, steps) = (&event.stages[index], turn.player.state.walk.steps);
     let earlier = turn.player.happened.get(&event.name).filter(|_| index > 0);
     let began = earlier.map_or((turn.here(), steps), |met| met.began);
+    let subject = earlier.map(|met| met.subject.clone()).unwrap_or_default().renewed(turn.player);
+    let met = Met { stages: index + 1, step: steps, began, subject };
     let props = effects::gather(turn, moment, &stage.effects)?;
-    let recall = |&name: &&'static str| Some((name, circumstances::recall(turn, name, began, &props)?));
+    let recall = |&name: &&'static str| Some((name, circumstances::recall(turn, name, &met, &props)?));
     let slots = stage.slots.iter().map(recall).collect::<Option<Vec<_>>>()?;
-    turn.player.happened.insert(event.name.clone(), Met { stages: index + 1, step: steps, began });
+    turn.player.happened.insert(event.name.clone(), met);
     let filled = Vec::from_iter(slots.iter().map(|(name, value)| (*name, value as &dyn Slot)));
     tell(turn, Role::Presence, stage.text.fill(&filled));
     show_figure(turn, stage);

@@ -113,7 +113,7 @@ fn stage(written: &Written) -> Result<Stage, String> {
     }
     let thing = |(words, text): (&String, &String)| Template::parse(text).map(|text| (words.clone(), text));
     Ok(Stage {
-        weight: (1 + u32::from(*grade)) * when.rarity(),
+        weight: (1 + u32::from(*grade)) * when.rarity,
         when,
         grade: *grade,
         text: Template::parse(text)?,

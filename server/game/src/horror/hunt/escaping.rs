@@ -2,6 +2,7 @@
 
 use endpaper_protocol::text::Role;
 use endpaper_world::prowlers::{Prowler, Taste, Temper};
+use endpaper_world::things::Item;
 use endpaper_world::{Address, Exit, Kind};
 
 use super::{call_off, catch, distance, is_plain_way, is_tempted, its, kind, report, way_to_it, whereabouts};
@@ -9,6 +10,7 @@ use crate::body::{self, Need};
 use crate::horror::{Comfort, attention, bathrooms, has, is_hunted, tell};
 use crate::messages::{refuse, say, words};
 use crate::parser::{self, Command};
+use crate::things;
 use crate::turn::{Done, Stop, Turn};
 use crate::walking::{self, Pace};
 
@@ -19,12 +21,18 @@ const STRAIN: u32 = 30;
 const RUNNING_NOISE: u32 = 80;
 
 /// What is sure to help. Doing this until the thing has gone always gets a player away.
-fn best_move(turn: &Turn) -> &'static str {
+fn best_move(turn: &mut Turn) -> &'static str {
+    let towards = Vec::from_iter(way_to_it(turn).map(|exit| exit.to));
+    let is_cornered = way_on(turn, &towards).is_none();
+    let snacks = things::goods(turn.player).filter(|good| !good.is_drink());
+    let snacks: u64 = snacks.map(|good| u64::from(things::count(turn.player, Item::Good(good)))).sum();
     let Prowler { temper, taste } = kind(turn).0;
     match (is_tempted(turn), taste, temper) {
         (true, Taste::Light, _) => "light off",
         (.., Temper::Thorough) => "run",
         (true, _, Temper::Timid) => "run",
+        // Nobody is told to throw away their last food while they have legs.
+        (true, ..) if snacks == 1 && !is_cornered && temper != Temper::Swift => "run",
         (true, ..) => "throw food",
         (false, ..) => "hide",
     }
@@ -41,7 +49,8 @@ pub(in crate::horror) fn listen(turn: &mut Turn, command: &Command) -> Done {
     let tell = its(turn, "tell");
     turn.say(tell);
     turn.say_as(Role::Warning, whereabouts);
-    say!(turn, "hunt.best", command = best_move(turn));
+    let best = best_move(turn);
+    say!(turn, "hunt.best", command = best);
     Ok(())
 }
 

@@ -10,7 +10,7 @@ pub(super) use decoys::{shine, throw};
 use endpaper_protocol::text::{Line, Role};
 use endpaper_world::prowlers::{Prowler, Taste, Temper};
 use endpaper_world::things::Cause;
-use endpaper_world::{Address, Exit, Kind, Passage, Place};
+use endpaper_world::{Address, Building, Exit, Kind, Passage, Place};
 pub(super) use escaping::{hide, hint, listen, run};
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +24,8 @@ use crate::{body, things};
 const FIRST_MEETING: u64 = 220;
 /// Steps of peace after a meeting, where Attention is low and where it is at its highest.
 const TRUCE: [u64; 2] = [300, 110];
+/// The most of that which is left on setting foot on a 13th floor, or below ground.
+const TRUCE_ON_TRESPASS: u64 = 25;
 /// How far off one is first heard.
 const EARSHOT: usize = 3;
 /// Further off than this, it has lost the player.
@@ -52,9 +54,14 @@ pub(super) fn takes_time(verb: &str) -> bool {
     SLOW.contains(&verb)
 }
 
+/// The building whose thing walks here. There is none below ground.
+fn building(turn: &Turn) -> Option<Building> {
+    turn.here().building().filter(|_| !turn.here().is_below())
+}
+
 /// The kind that walks where the player is, and the name of its messages.
 fn kind(turn: &Turn) -> (Prowler, &'static str) {
-    match turn.here().building().filter(|_| !turn.here().is_below()) {
+    match building(turn) {
         Some(building) => (turn.world.prowler(building), turn.world.character(building).word()),
         None => (BELOW, "below"),
     }
@@ -62,14 +69,22 @@ fn kind(turn: &Turn) -> (Prowler, &'static str) {
 
 /// One of that kind's own messages.
 fn its(turn: &Turn, leaf: &str) -> Line {
-    words!(turn, &format!("prowlers.{}.{leaf}", kind(turn).1))
+    let variety = u64::from(turn.player.haunting.met & bit(turn) == 0);
+    crate::messages::fill(&format!("prowlers.{}.{leaf}", kind(turn).1), variety, &[])
+}
+
+/// That kind's bit in `Haunting::met`.
+fn bit(turn: &Turn) -> u32 {
+    1 << building(turn).map_or(Building::COUNT, Building::index)
 }
 
 /// Whether a thing will walk in this place.
 fn is_its_ground(turn: &Turn, place: &Place) -> bool {
     use Kind::*;
-    matches!(place.kind, Corridor(_) | Room { .. } | Office | SubBasement | Gallery | Museum | Substair)
-        && !is_refuge(place)
+    matches!(
+        place.kind,
+        Corridor(_) | Room { .. } | Office | SubBasement | Gallery | Museum | Substair | MasterStair
+    ) && !is_refuge(place)
         && !super::is_in_unlit_section(turn, &place.address)
 }
 
@@ -122,6 +137,7 @@ pub(super) fn any_trail(turn: &Turn, place: &Place) -> Option<Vec<Address>> {
 /// Brings a thing within earshot, at the far end of `trail`.
 pub(super) fn begin(turn: &mut Turn, trail: Vec<Address>, aware: bool) {
     turn.player.haunting.hunt = Some(Hunt { trail, aware: aware || is_tempted(turn), moves: 0 });
+    turn.player.haunting.met ^= bit(turn);
     let line = its(turn, "far");
     tell(turn, Role::Presence, line);
     report(turn);
@@ -160,6 +176,10 @@ fn may_begin(turn: &mut Turn, place: &Place) {
 }
 
 pub(super) fn after_step(turn: &mut Turn, place: &Place, arrival: &Arrival) {
+    if super::is_trespass(arrival.from, place.address) {
+        let soon = turn.player.state.walk.steps + TRUCE_ON_TRESPASS;
+        turn.player.haunting.truce = turn.player.haunting.truce.min(soon);
+    }
     let Some(mut hunt) = turn.player.haunting.hunt.clone() else { return may_begin(turn, place) };
     if !is_its_ground(turn, place) || place.exit_to(&arrival.from).is_none() {
         let line = words!(turn, if is_refuge(place) { "hunt.refuge" } else { "hunt.threshold" });
@@ -202,7 +222,7 @@ fn advance(turn: &mut Turn, mut hunt: Hunt, before: usize, is_noisy: bool) {
         Temper::Dogged | Temper::Timid => 1,
         Temper::Swift => 1 + sometimes,
     };
-    let eagerness = usize::from(is_drawn && hunt.moves.is_multiple_of(3));
+    let eagerness = usize::from(is_drawn && temper != Temper::Lurking && hunt.moves.is_multiple_of(3));
     let left = hunt.trail.len().saturating_sub(pace + eagerness).max(usize::from(before > 1));
     hunt.trail.truncate(left);
     if left == 0 {
