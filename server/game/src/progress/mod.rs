@@ -130,7 +130,7 @@ pub(crate) fn on_reading(turn: &mut Turn, call: CallNumber) {
 /// One command has run, whether or not it was refused.
 pub(crate) fn after_command(turn: &mut Turn, verb: &str) {
     let is_reading = turn.player.journal.is_touched();
-    if is_reading || matches!(verb, "clamp" | "drop" | "put") {
+    if is_reading || matches!(verb, "clamp" | "drop" | "put" | "hint" | "journal") {
         leads::offer_slip(turn);
     }
 }
