@@ -44,12 +44,15 @@ pub(super) fn answer(turn: &mut Turn, act: Act, noun: &Noun) -> bool {
     answer.map(|text| turn.say(vec![Span::plain(text)])).is_some()
 }
 
-/// Where a real thing shares its name with something described, says what is to be said of the latter first.
-pub(super) fn examine_namesake(turn: &mut Turn, phrase: &str) {
+/// Where a real thing shares its name with something described, says what is to be said of the latter first,
+/// and whether there was anything.
+pub(super) fn examine_namesake(turn: &mut Turn, phrase: &str) -> bool {
     let scene = scene(turn);
-    if scene.dwells_on(phrase) && super::is_in_view(turn, phrase) {
+    let is_shared = scene.dwells_on(phrase) && super::is_in_view(turn, phrase);
+    if is_shared {
         turn.say(Vec::from_iter(scene.answer(Sense::Look, phrase).map(Span::plain)));
     }
+    is_shared
 }
 
 /// Listens to the whole place, or smells it.

@@ -1,5 +1,7 @@
 //! The verbs that can be tried on anything, and what comes of them when nothing else does.
 
+use endpaper_world::Gate;
+
 use super::{Noun, resolve, scenery};
 use crate::messages::{refuse, say};
 use crate::parser::{self, Command, Verb};
@@ -53,10 +55,14 @@ fn on_object(turn: &mut Turn, command: &Command, act: Act) -> Done {
         }
         ("", _) => parser::ask_what(turn, command),
         _ => {
-            if act == Act::Examine {
-                scenery::examine_namesake(turn, phrase);
-            }
+            let is_described = act == Act::Examine && scenery::examine_namesake(turn, phrase);
             let noun = resolve(turn, phrase, |_| true)?;
+            // An open way has only stock words to add, and they might contradict the description.
+            if is_described
+                && matches!(noun.what, super::What::Exit(index) if turn.place().exits[index].gate == Gate::Open)
+            {
+                return Ok(());
+            }
             self::act(turn, act, &noun)
         }
     }

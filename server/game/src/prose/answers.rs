@@ -53,9 +53,13 @@ impl Scene {
         let written = match meant {
             _ if unlit => None,
             Meant::Subject(pick, noun) if sense == Sense::Look => self.look(&pick, noun),
-            Meant::Subject(pick, noun) => self.written(&pick, sense, noun),
+            Meant::Subject(pick, noun) => {
+                self.written(&pick, sense, noun).or_else(|| self.as_any_such(sense, words))
+            }
             Meant::Standing(pick) if sense == Sense::Look => Some(self.word(&pick, &pick.card.phrase.text)),
-            Meant::Standing(pick) => self.written(&pick, sense, None),
+            Meant::Standing(pick) => {
+                self.written(&pick, sense, None).or_else(|| self.as_any_such(sense, words))
+            }
             Meant::Composed(text) => Some(text).filter(|_| sense == Sense::Look),
             Meant::Exhausted => None,
         };
@@ -141,6 +145,13 @@ impl Scene {
     fn standing(&self, stem: &str) -> Option<Pick> {
         let card = STOCK.standing(stem).find_map(|slot| self.any(slot.name, slot.cards.len() as u64))?;
         Some(self.pick(card))
+    }
+
+    /// What any wall, desk or the like in such a place would give to a sense other than sight.
+    fn as_any_such(&self, sense: Sense, words: &str) -> Option<String> {
+        let mut cards =
+            STOCK.standing(&stems(words).next_back()?).flat_map(|slot| slot.suiting(&self.facts, 0));
+        cards.find_map(|card| self.written(&self.pick(card), sense, None))
     }
 
     /// The answer for the floor, say, to someone who calls it "parquet".

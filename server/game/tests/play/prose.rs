@@ -302,3 +302,9 @@ fn the_dark_hides_what_is_seen_and_leaves_what_is_heard() {
         assert!(dark.sources().all(|(file, _)| !file.contains("corridors") && !file.contains("views")));
     }
 }
+
+#[test]
+fn the_entrance_doors_are_glass_and_not_also_painted() {
+    let reply = Reader::new("doors").expect("examine doors", "hands to the glass");
+    assert_eq!(reply.trim().lines().count(), 1, "{reply}");
+}
