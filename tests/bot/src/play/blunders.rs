@@ -6,6 +6,9 @@ use super::address::At;
 use super::clues::Lead;
 use super::{Bot, Played};
 
+/// Each blunder that is still possible comes before one lead in this many.
+const ODDS: usize = 10;
+
 /// One way of going wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Blunder {
@@ -43,19 +46,18 @@ impl Blunderer {
         (self.luck % bound.max(1) as u64) as usize
     }
 
-    /// What to get wrong before following `lead`. Each blunder comes once before any but wandering comes again.
+    /// What to get wrong before following `lead`. Only wandering is done more than once.
     fn choose(&mut self, lead: &Lead) -> Option<Blunder> {
         use Blunder::{Disconnect, DropEverything, Nap, Starve, WanderOff, WasteBatteries, WastePliers};
         match lead {
             Lead::Clamp(..) => Some(WastePliers),
             Lead::Darkness(_) => Some(WasteBatteries),
-            _ if self.roll(3) > 0 => None,
             _ => {
                 let undone = [Disconnect, DropEverything, Nap, Starve]
                     .into_iter()
                     .filter(|it| !self.done.contains(it));
                 let choices: Vec<_> = undone.chain([WanderOff]).collect();
-                Some(choices[self.roll(choices.len())])
+                choices.get(self.roll(ODDS)).copied()
             }
         }
     }
