@@ -5,11 +5,12 @@ use endpaper_world::{Address, Exit, Gate, Place};
 use serde::{Deserialize, Serialize};
 
 use super::clock::Clock;
-use super::{Comfort, has, is_gentle, is_hunted, is_refuge};
+use super::{Comfort, has, is_gentle, is_hunted, is_refuge, is_trespass};
 use crate::Player;
 use crate::messages::{say, words};
 use crate::parser::Command;
 use crate::turn::{Done, Turn};
+use crate::walking::Arrival;
 
 const MOST: u32 = 1_000;
 /// The levels at which each grade of event becomes possible, after the mildest.
@@ -81,7 +82,7 @@ pub(crate) fn ebb(turn: &mut Turn) {
 fn level_at(turn: &Turn, address: Address) -> u32 {
     let layers = address.corridor().map_or(0, |corridor| u32::from(corridor.path.layer()) - 1);
     let depth = match address {
-        _ if address.is_below() => 620,
+        _ if address.is_below() => 760,
         Address::Spiral(_, level) | Address::ZSpiral(_, level) => 150 + 10 * level.unsigned_abs().min(40),
         _ if address.is_on_thirteen() => 680,
         Address::Vent(..) | Address::Overseer(_) => 380,
@@ -97,14 +98,19 @@ fn level_at(turn: &Turn, address: Address) -> u32 {
     if has(turn.player, Comfort::Cardigan) { level * 3 / 4 } else { level }
 }
 
-pub(super) fn after_step(turn: &mut Turn, place: &Place, exit: &Exit, is_first: bool) {
+pub(super) fn after_step(turn: &mut Turn, place: &Place, exit: &Exit, arrival: &Arrival) {
     if is_refuge(place) {
         return ebb(turn);
     }
     let (now, goal) = (level(turn.player).min(MOST), level_at(turn, place.address));
-    turn.player.state.attention.level =
-        if goal > now { now + (goal - now).div_ceil(RISE) } else { now - (now - goal).div_ceil(FALL) };
-    if is_first && matches!(exit.gate, Gate::Screwdriver | Gate::ScrewdriverAndKey(_)) {
+    turn.player.state.attention.level = if is_trespass(arrival.from, place.address) {
+        goal.max(now)
+    } else if goal > now {
+        now + (goal - now).div_ceil(RISE)
+    } else {
+        now - (now - goal).div_ceil(FALL)
+    };
+    if arrival.first && matches!(exit.gate, Gate::Screwdriver | Gate::ScrewdriverAndKey(_)) {
         make_noise(turn.player, FORCED_VENT);
     }
 }

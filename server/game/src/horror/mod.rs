@@ -130,7 +130,7 @@ pub(crate) fn on_entering(turn: &mut Turn, arrival: &Arrival) {
 pub(crate) fn after_arriving(turn: &mut Turn, arrival: &Arrival) {
     let Some(exit) = arrival.exit else { return };
     let (place, was_hunted) = (turn.place(), is_hunted(turn.player));
-    attention::after_step(turn, &place, exit, arrival.first);
+    attention::after_step(turn, &place, exit, arrival);
     clock::after_step(turn, &place, arrival);
     bathrooms::after_step(turn, arrival);
     hunt::after_step(turn, &place, arrival);

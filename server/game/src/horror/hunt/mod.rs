@@ -25,7 +25,7 @@ const FIRST_MEETING: u64 = 220;
 /// Steps of peace after a meeting, where Attention is low and where it is at its highest.
 const TRUCE: [u64; 2] = [300, 110];
 /// The most of that which is left on setting foot on a 13th floor, or below ground.
-const TRUCE_ON_TRESPASS: u64 = 25;
+const TRUCE_ON_TRESPASS: [u64; 2] = [40, 6];
 /// How far off one is first heard.
 const EARSHOT: usize = 3;
 /// Further off than this, it has lost the player.
@@ -168,7 +168,7 @@ fn may_begin(turn: &mut Turn, place: &Place) {
         return;
     }
     let roll = turn.world.seed().hash("meeting", (turn.player.origin.luck, turn.player.state.walk.steps));
-    let odds = if place.address.is_below() { 12_000 } else { 3_000 };
+    let odds = if place.address.is_below() { 6_000 } else { 3_000 };
     if roll % odds < attention::level(turn.player).into() && !turn.is_interrupted() {
         let trail = if place.address.is_below() { any_trail(turn, place) } else { trail_to_patrol(turn) };
         trail.into_iter().for_each(|trail| begin(turn, trail, false));
@@ -177,7 +177,7 @@ fn may_begin(turn: &mut Turn, place: &Place) {
 
 pub(super) fn after_step(turn: &mut Turn, place: &Place, arrival: &Arrival) {
     if super::is_trespass(arrival.from, place.address) {
-        let soon = turn.player.state.walk.steps + TRUCE_ON_TRESPASS;
+        let soon = turn.player.state.walk.steps + TRUCE_ON_TRESPASS[usize::from(place.address.is_below())];
         turn.player.haunting.truce = turn.player.haunting.truce.min(soon);
     }
     let Some(mut hunt) = turn.player.haunting.hunt.clone() else { return may_begin(turn, place) };
