@@ -168,7 +168,7 @@ pub(super) fn report(turn: &mut Turn) {
 pub(super) fn listen(turn: &mut Turn) -> Done {
     say!(turn, "bathrooms.listen");
     report(turn);
-    say!(turn, "hunt.best", command = if turn.player.stake.gap == Some(1) { "run" } else { "out" });
+    say!(turn, "hunt.best", command = if turn.player.stake.gap == Some(1) { "run" } else { "walk out" });
     Ok(())
 }
 

@@ -259,6 +259,11 @@ fn what_is_found_in_a_bathroom_is_kept_only_by_walking_out() {
     let money = reader.cents();
     assert!(money > 0);
 
+    reader.records = saved.clone();
+    reader.reconnect();
+    assert!(reader.get_away().contains("Best to 'walk out'."));
+    assert_eq!((reader.here(), reader.was_caught()), (lounge, false));
+
     reader.records = saved;
     reader.edit_save("stake", |stake| stake["gap"] = 200.into());
     assert_eq!(reader.here(), deep);
