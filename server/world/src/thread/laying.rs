@@ -12,6 +12,8 @@ const TRIES: u32 = 1000;
 
 /// The least [`remoteness`] of a thread: below it, some could be won in under 1,500 commands.
 const REMOTE_ENOUGH: u32 = 1075;
+/// Tries after which that is gradually lowered.
+const STRICT_TRIES: u32 = 200;
 
 /// A thread, so far as it has been laid.
 struct Laying<'a> {
@@ -78,8 +80,9 @@ impl Laying<'_> {
         let (ride, spare) = self.room_by_elevator(lift)?;
         let facts = vec![ride, self.leave_key(tower.key(), spare)];
         let slip = (Source::Paper(tools), Clue { topic: Topic::Slip, facts });
-        let errands =
-            Some(errands(&self.clues)).filter(|it| remoteness(self.scout.world, it) >= REMOTE_ENOUGH)?;
+        // A Library whose buildings are all small gets a shorter thread, rather than none.
+        let enough = REMOTE_ENOUGH.saturating_sub(5 * attempt.saturating_sub(STRICT_TRIES));
+        let errands = Some(errands(&self.clues)).filter(|it| remoteness(self.scout.world, it) >= enough)?;
         Some(Thread {
             errands,
             slip,
