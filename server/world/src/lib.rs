@@ -12,6 +12,7 @@ mod compass;
 pub mod decor;
 mod key_letter;
 pub mod layout;
+pub mod lost;
 pub mod place;
 pub mod prowlers;
 pub mod things;

@@ -33,7 +33,7 @@ impl World {
     }
 
     /// The failsafe that leads up to `floor` from the one below, as it is on `floor`.
-    pub(super) fn failsafe_from_below(&self, floor: Floor) -> Option<Corridor> {
+    pub(crate) fn failsafe_from_below(&self, floor: Floor) -> Option<Corridor> {
         let below = (1..floor.number).rfind(|&number| number != Floor::THIRTEENTH)?;
         Some(self.failsafe(floor.building.floor(below)).on_floor(floor.number))
     }

@@ -4,5 +4,6 @@ mod addresses;
 mod audit;
 mod catalogue;
 mod layout;
+mod lost;
 mod things;
 mod thread;
