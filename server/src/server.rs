@@ -70,6 +70,7 @@ async fn serve(config: Config) -> Result<(), Box<dyn Error>> {
     tasks.spawn(admin.serve(host.clone()));
     tasks.spawn(host.clone().keep_backups());
     tasks.spawn(host.clone().keep_tidy());
+    tasks.spawn(host.hub.clone().keep_ringing());
 
     let ended = tokio::select! {
         _ = interrupt.recv() => Ok(()),

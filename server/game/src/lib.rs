@@ -14,6 +14,7 @@ mod notes;
 mod nouns;
 mod parser;
 mod player;
+mod presence;
 mod progress;
 pub mod prose;
 mod reading;
@@ -27,6 +28,7 @@ pub use annex::in_annex_alphabet;
 use endpaper_protocol::text::Line;
 use endpaper_world::World;
 pub use player::{Change, DamagedSave, Player};
+pub use presence::{Overheard, Sign, chronicled, introduced};
 pub use reading::{printed_page, printed_title};
 use turn::Turn;
 pub use turn::{Context, Outcome};
@@ -40,6 +42,7 @@ pub fn marked_up(source: &str, slots: &[(&str, &str)]) -> Result<Line, &'static 
 /// One Library, shared by all who play in it.
 pub struct Game {
     world: World,
+    presence: presence::Shared,
 }
 
 impl Game {
@@ -50,7 +53,7 @@ impl Game {
         world.thread();
         prose::prepare();
         horror::prepare();
-        Self { world }
+        Self { world, presence: Default::default() }
     }
 
     /// Its places and books.
@@ -71,6 +74,11 @@ impl Game {
     /// Whether the player's next line may take milliseconds, and so should be played off the async threads.
     pub fn is_slow(&self, player: &Player) -> bool {
         matches!(player.address(), endpaper_world::Address::Annex(_))
+    }
+
+    /// What a waiting player has noticed of others since they last listened. It changes nothing that is saved.
+    pub fn overhear(&self, player: &mut Player, context: &Context) -> Overheard {
+        presence::overhear(&mut Turn::new(self, player, context))
     }
 
     /// The prompt, for replies that the host makes itself.

@@ -8,6 +8,7 @@ use endpaper_protocol::window::{Charset, Colours, Overrides, Window};
 use crate::messages::{self, refuse, say, words};
 use crate::parser::{Command, Verb, nearest, quoted};
 use crate::player::Settings;
+use crate::presence::Shadows;
 use crate::turn::{Done, Turn};
 
 pub(crate) const VERBS: &[Verb] = &[("set", set)];
@@ -26,6 +27,7 @@ enum Setting {
     Height,
     ScreenReader,
     Pager,
+    Shadows,
 }
 
 const SETTINGS: &Names<Setting> = &[
@@ -35,6 +37,7 @@ const SETTINGS: &Names<Setting> = &[
     (Setting::Height, &["height", "rows"]),
     (Setting::ScreenReader, &["screenreader", "screen-reader", "screen", "spoken"]),
     (Setting::Pager, &["pager", "paging"]),
+    (Setting::Shadows, &["shadows", "shadow", "presence", "presences"]),
 ];
 const COLOURS: &Names<Colours> = &[
     (Colours::True, &["true", "truecolour", "truecolor", "24-bit", "24bit"]),
@@ -47,6 +50,8 @@ const CHARSETS: &Names<Charset> = &[
     (Charset::Latin1, &["latin-1", "latin1", "iso-8859-1"]),
     (Charset::Ascii, &["ascii", "us-ascii"]),
 ];
+const SHADOWS: &Names<Shadows> =
+    &[(Shadows::On, &["on", "all"]), (Shadows::Quiet, &["quiet", "low"]), (Shadows::Off, &["off", "none"])];
 const SWITCH: &Names<bool> = &[(true, &["on", "yes", "true"]), (false, &["off", "no", "false"])];
 
 fn named<T: Copy>(names: &Names<T>, word: &str) -> Option<T> {
@@ -69,6 +74,7 @@ fn set(turn: &mut Turn, command: &Command) -> Done {
     };
     if matches!(name, "defaults" | "default" | "auto" | "reset") {
         (turn.player.settings.overrides, turn.player.settings.paged) = (Overrides::default(), false);
+        turn.player.settings.shadows = Shadows::default();
         turn.window = turn.context.window;
         say!(turn, "settings.forgotten");
         return Ok(());
@@ -129,6 +135,7 @@ impl Setting {
             Self::Width => overrides.columns = unless_auto(word, within(WIDTHS))?,
             Self::Height => overrides.rows = unless_auto(word, within(HEIGHTS))?,
             Self::ScreenReader => overrides.spoken = unless_auto(word, named(SWITCH, word))?,
+            Self::Shadows => settings.shadows = unless_auto(word, named(SHADOWS, word))?.unwrap_or_default(),
             Self::Pager => settings.paged = unless_auto(word, named(SWITCH, word))?.unwrap_or_default(),
         }
         Some(())
@@ -142,6 +149,7 @@ impl Setting {
             Self::Width => (window.columns.to_string(), chosen.columns.is_some()),
             Self::Height => (window.rows.to_string(), chosen.rows.is_some()),
             Self::ScreenReader => (name_of(SWITCH, window.spoken).to_owned(), chosen.spoken.is_some()),
+            Self::Shadows => (name_of(SHADOWS, turn.player.settings.shadows).to_owned(), true),
             Self::Pager => (name_of(SWITCH, turn.player.settings.paged).to_owned(), true),
         };
         if is_chosen { vec![Span::plain(value)] } else { words!(turn, "settings.detected", value = value) }

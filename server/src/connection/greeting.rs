@@ -11,7 +11,7 @@ use super::play::Playing;
 use super::words::{self, WORDS, in_role};
 use super::{End, Link, Step};
 use crate::accounts::{self, Name};
-use crate::host::{Dismissal, now};
+use crate::host::{Dismissal, Ear, now};
 use crate::store::{PlayerId, TokenHash};
 use crate::transport::{Farewell, Input, Transport};
 
@@ -142,7 +142,7 @@ async fn enter<T: Transport>(
     let issued = (T::KEEPS_TOKENS && known.token.is_none()).then(accounts::new_token);
     let issued_hash = issued.as_deref().map(accounts::hash_token);
     let mut playing =
-        Box::new(Playing { seat, player, name: account.name, token: known.token.or(issued_hash) });
+        Box::new(Playing { seat, player, ear: Ear::new(&host.hub), name: account.name, token: known.token.or(issued_hash) });
 
     if link.overrides.spoken == Some(true) {
         host.store

@@ -7,6 +7,7 @@ use endpaper_game::Context;
 use endpaper_protocol::gmcp::Package;
 use endpaper_protocol::text::{Block, Line, Role, Span};
 use endpaper_protocol::window::{Overrides, Window};
+use futures_util::FutureExt;
 use tokio::time::sleep;
 
 use super::words::{Phrase, WORDS, in_role};
@@ -33,6 +34,8 @@ pub struct Link<'a, T> {
     told_too_fast: Option<Instant>,
     /// The last prompt asked for a password, which nothing may interrupt.
     secret: bool,
+    /// The client had no room for the last ambience.
+    is_behind: bool,
 }
 
 impl<'a, T: Transport> Link<'a, T> {
@@ -61,6 +64,7 @@ impl<'a, T: Transport> Link<'a, T> {
             pace,
             told_too_fast: None,
             secret: false,
+            is_behind: false,
         }
     }
 
@@ -81,6 +85,12 @@ impl<'a, T: Transport> Link<'a, T> {
 
     /// The next input. Whatever arrives unasked in the meantime is delivered from here.
     pub async fn hear(&mut self) -> Step<Input> {
+        self.hear_unless(std::future::pending()).await?.ok_or(End::Gone)
+    }
+
+    /// The same, or `None` if `distraction` comes first.
+    pub async fn hear_unless(&mut self, distraction: impl Future<Output = ()>) -> Step<Option<Input>> {
+        let mut distraction = std::pin::pin!(distraction);
         loop {
             let interruptible = self.is_interruptible();
             let notice = tokio::select! {
@@ -91,8 +101,9 @@ impl<'a, T: Transport> Link<'a, T> {
                     if !self.exempt && let Err(wait) = self.pace.take(Instant::now()) {
                         Box::pin(self.hold_back(wait)).await?;
                     }
-                    return Ok(input);
+                    return Ok(Some(input));
                 }
+                () = &mut distraction => return Ok(None),
             };
             match notice {
                 Notice::Dismissal(why) => return Err(why.into()),
@@ -128,9 +139,22 @@ impl<'a, T: Transport> Link<'a, T> {
         self.send(blocks, &[], None).await
     }
 
+    /// Whether the client is fit to be sent ambience.
+    pub fn takes_ambience(&self) -> bool {
+        self.is_interruptible() && !self.is_behind
+    }
+
+    /// Sends ambience without waiting. A client with no room for it gets no more until it has taken a reply.
+    pub fn whisper(&mut self, blocks: &[Block]) -> Step {
+        let reply = Reply { blocks, packages: &[], prompt: None, window: self.window(), paged: false };
+        let sent = tokio::task::unconstrained(self.transport.send(reply)).now_or_never();
+        self.is_behind = sent.is_none();
+        sent.unwrap_or(Ok(())).map_err(|_| End::Gone)
+    }
+
     /// Answers an input.
     pub async fn reply(&mut self, blocks: &[Block], packages: &[Package], prompt: &[Span]) -> Step {
-        self.secret = false;
+        (self.secret, self.is_behind) = (false, false);
         self.send(blocks, packages, Some(Prompt { spans: prompt, secret: false })).await
     }
 

@@ -2,6 +2,7 @@
 
 use std::convert::Infallible;
 use std::sync::Arc;
+use std::time::Duration;
 
 use endpaper_game::{Context, Outcome, Player};
 use endpaper_protocol::text::Role;
@@ -9,14 +10,18 @@ use endpaper_protocol::text::Role;
 use super::account::Request;
 use super::words::{Phrase, WORDS, in_role};
 use super::{End, Link, Step};
-use crate::host::{Host, Seat};
+use crate::host::{Ear, Host, Seat, now};
 use crate::store::{Stored, TokenHash};
 use crate::transport::{Farewell, Input, Transport};
+
+/// How long a player who cannot be interrupted is left before they are tried again.
+const BUSY_REST: Duration = Duration::from_secs(3);
 
 /// A player, held by one connection.
 pub struct Playing {
     pub seat: Seat,
     pub player: Player,
+    pub ear: Ear,
     /// A guest has none.
     pub name: Option<String>,
     /// The token that this client keeps.
@@ -26,13 +31,30 @@ pub struct Playing {
 impl Playing {
     pub async fn play(&mut self, link: &mut Link<'_, impl Transport>) -> Step<Infallible> {
         loop {
-            let input = link.hear().await?;
+            let Some(input) = link.hear_unless(self.ear.pricked()).await? else {
+                self.overhear(link)?;
+                continue;
+            };
             match Request::from(input) {
                 Ok(request) => Box::pin(self.manage(link, request)).await?,
                 Err(Input::Line(line)) => self.command(link, line).await?,
                 Err(_) => Box::pin(self.warn(link, &WORDS.too_long)).await?,
             }
         }
+    }
+
+    /// Tells a waiting player what they have noticed of others. While they cannot be told, the news keeps.
+    fn overhear(&mut self, link: &mut Link<'_, impl Transport>) -> Step {
+        let mut blocks = Vec::new();
+        self.ear.listen(|| {
+            if !link.takes_ambience() {
+                return (BUSY_REST, Duration::ZERO);
+            }
+            let overheard = link.host.game.overhear(&mut self.player, &link.context());
+            blocks = overheard.blocks;
+            (overheard.rest, overheard.lull)
+        });
+        if blocks.is_empty() { Ok(()) } else { link.whisper(&blocks) }
     }
 
     async fn command(&mut self, link: &mut Link<'_, impl Transport>, line: String) -> Step {
@@ -67,6 +89,10 @@ impl Playing {
             let saved = host.store.save(self.seat.player, std::mem::take(&mut outcome.changes)).await;
             saved.inspect_err(|_| self.player.roll_back())?;
         }
+        if !outcome.signs.is_empty() {
+            host.game.cast(&mut self.player, &outcome.signs, now(), |place| host.hub.stir(place));
+        }
+        self.ear.attend(self.player.listens_to());
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 mod allowance;
 mod chores;
 mod forwarded;
+mod hub;
 mod metrics;
 mod roster;
 mod workers;
@@ -14,6 +15,7 @@ use std::time::{Duration, SystemTime};
 use endpaper_game::Game;
 
 pub(crate) use allowance::{Allowances, Pace, Tally};
+pub(crate) use hub::{Ear, Hub};
 pub(crate) use metrics::Metrics;
 pub(crate) use roster::{Dismissal, Notice, Roster, Seat, TurnedAway, Visitor};
 pub(crate) use workers::Workers;
@@ -44,6 +46,7 @@ pub struct Host {
     pub(crate) game: Game,
     pub(crate) store: Store,
     pub(crate) roster: Arc<Roster>,
+    pub(crate) hub: Arc<Hub>,
     pub(crate) metrics: Metrics,
     pub(crate) hashers: Workers,
     /// Plays the lines typed in the Annex, one at a time, so that they can never take more than one core.
@@ -63,6 +66,7 @@ impl Host {
             game: Game::new(store.seed()),
             store,
             roster: Arc::new(Roster::new(limits.connections, limits.connections_per_address)),
+            hub: Hub::new(),
             metrics,
             annex: Workers::new(1),
             hashers: Workers::new(limits.password_hashes as usize),

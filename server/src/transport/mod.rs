@@ -99,6 +99,7 @@ pub trait Transport: Send {
     /// Renders `reply` and writes all of it, in one write if the socket has room.
     ///
     /// The loop gives up on a client that takes too long, and then only drops the transport.
+    /// Ambience is polled once and dropped, so what one poll leaves unwritten must go out whole with the next reply.
     fn send(&mut self, reply: Reply<'_>) -> impl Future<Output = io::Result<()>> + Send;
 
     /// The client's window as detected so far.

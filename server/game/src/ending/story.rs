@@ -36,6 +36,8 @@ pub(crate) enum Deed<'a> {
     Ended(Cause),
     /// Put the light out where the darkness had settled.
     PutOutLight,
+    /// Set off after a shadow.
+    Followed,
     /// Asked for a hint.
     Hinted,
     /// Gave a keypad or the door a wrong code.
@@ -156,6 +158,7 @@ pub(crate) fn remember(turn: &mut Turn, deed: Deed) {
             }
         }
         Deed::PutOutLight => story.put_out_light = true,
+        Deed::Followed => add_one(&mut story.shadows_followed),
         Deed::Hinted => add_one(&mut story.hints),
         Deed::WrongCode => add_one(&mut story.wrong_codes),
         // Only plain small letters, so that a password typed in the wrong place is unlikely to be kept.

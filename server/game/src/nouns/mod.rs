@@ -39,6 +39,8 @@ pub(crate) enum What {
     Fixture(crate::progress::Fixture),
     /// The shelves or the catalogue of a gallery in the Annex.
     Annex(crate::annex::Furniture),
+    /// A shadow, or what one has left.
+    Presence(crate::presence::Seen),
     /// Something that only the description names.
     Scenery,
 }

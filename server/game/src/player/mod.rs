@@ -116,6 +116,8 @@ pub(crate) struct Settings {
     pub overrides: Overrides,
     /// Long replies wait for them a screen at a time.
     pub paged: bool,
+    /// How much they want of other presences.
+    pub shadows: crate::presence::Shadows,
 }
 
 /// What lasts for one connection. It is never saved, nor rolled back.
@@ -143,6 +145,8 @@ pub(crate) struct Visit {
     pub annex: crate::annex::Visit,
     /// The event that is still fresh, and the hour last sent.
     pub horror: crate::horror::Visit,
+    /// Their shadow, and what they have heard of others.
+    pub presence: crate::presence::Visit,
     /// What `Char.Vitals` last said.
     pub vitals: crate::body::Vitals,
     /// Where they stood when `Room.Map` was last sent.
@@ -192,6 +196,7 @@ impl Player {
             newborn: self.visit.newborn.take(),
             commands: self.visit.commands,
             first_verb: self.visit.first_verb.take(),
+            presence: std::mem::take(&mut self.visit.presence),
             ..Visit::default()
         };
     }

@@ -60,6 +60,11 @@ pub(crate) struct Visit {
     opened: u32,
 }
 
+/// Whether the player has a shelved book open.
+pub(crate) fn is_reading(player: &crate::Player) -> bool {
+    player.reading.open.is_some()
+}
+
 /// Books stay in their rooms.
 pub(crate) fn on_entering(turn: &mut Turn) {
     if turn.player.reading.open.is_some() {

@@ -50,6 +50,8 @@ pub struct Outcome {
     pub quit: bool,
     /// What must be committed before any of this is sent.
     pub changes: Vec<Change>,
+    /// What others may notice, for [`Game::cast`] once the changes are committed.
+    pub signs: Vec<crate::Sign>,
 }
 
 /// Why a verb did not run to its end.
@@ -66,6 +68,8 @@ pub(crate) type Done<T = ()> = Result<T, Stop>;
 
 /// One line being played.
 pub(crate) struct Turn<'a> {
+    /// What all players share.
+    pub game: &'a Game,
     /// The Library.
     pub world: &'a World,
     /// Who is acting.
@@ -84,15 +88,10 @@ pub(crate) struct Turn<'a> {
 }
 
 impl<'a> Turn<'a> {
-    /// Plays one turn, and gathers what came of it.
-    pub fn take(
-        game: &'a Game,
-        player: &'a mut Player,
-        context: &'a Context,
-        play: impl FnOnce(&mut Self),
-    ) -> Outcome {
-        player.begin_turn();
-        let mut turn = Self {
+    /// A turn in which nothing has happened yet.
+    pub fn new(game: &'a Game, player: &'a mut Player, context: &'a Context) -> Self {
+        Self {
+            game,
             world: game.world(),
             window: context.window.with(&player.settings.overrides),
             player,
@@ -101,7 +100,18 @@ impl<'a> Turn<'a> {
             outcome: Outcome::default(),
             steps: 0,
             interrupted: false,
-        };
+        }
+    }
+
+    /// Plays one turn, and gathers what came of it.
+    pub fn take(
+        game: &'a Game,
+        player: &'a mut Player,
+        context: &'a Context,
+        play: impl FnOnce(&mut Self),
+    ) -> Outcome {
+        player.begin_turn();
+        let mut turn = Self::new(game, player, context);
         play(&mut turn);
         sequence::close_turn(&mut turn);
         let Self { world, player, mut outcome, .. } = turn;

@@ -8,7 +8,7 @@ use crate::nouns::{self, Act, Noun, What};
 use crate::parser::Verb;
 use crate::prose::{self, Light};
 use crate::walking::{self, Arrival};
-use crate::{Player, annex, body, ending, help, horror, notes, progress, reading, things};
+use crate::{Player, annex, body, ending, help, horror, notes, presence, progress, reading, things};
 
 /// Every handler. Where two share a verb they are tried in this order, until one does not pass.
 pub(crate) const VERBS: &[&[Verb]] = &[
@@ -21,6 +21,7 @@ pub(crate) const VERBS: &[&[Verb]] = &[
     reading::VERBS,
     things::VERBS,
     body::VERBS,
+    presence::VERBS,
     help::VERBS,
     crate::settings::VERBS,
     // These come last, since they answer whatever the others have passed on.
@@ -31,6 +32,7 @@ pub(crate) const VERBS: &[&[Verb]] = &[
 /// The player has just connected.
 pub(crate) fn log_in(turn: &mut Turn) {
     help::send_commands(turn);
+    presence::log_in(turn);
     walking::wake(turn);
     horror::log_in(turn);
 }
@@ -62,6 +64,7 @@ pub(crate) fn on_entering(turn: &mut Turn, arrival: &Arrival) {
     horror::on_entering(turn, arrival);
     things::on_entering(turn);
     reading::on_entering(turn);
+    presence::on_entering(turn, arrival);
 }
 
 /// The new place has been shown. Anything said here follows `Exits:`.
@@ -70,6 +73,7 @@ pub(crate) fn after_arriving(turn: &mut Turn, arrival: &Arrival) {
     annex::after_arriving(turn, arrival);
     progress::after_arriving(turn, arrival);
     ending::after_arriving(turn);
+    presence::after_arriving(turn, arrival);
     // These come last, since each may end the walk and leave the player somewhere else.
     let here = turn.here();
     body::after_arriving(turn, arrival);
@@ -107,6 +111,7 @@ pub(crate) fn things_in_view(turn: &mut Turn, place: &Place) -> Vec<Line> {
     things::in_view(turn, place, &mut sentences);
     sentences.extend(horror::in_view(turn, place));
     sentences.extend(body::scent_of_lounge(turn));
+    presence::in_view(turn, &mut sentences);
     sentences
 }
 
@@ -118,6 +123,7 @@ pub(crate) fn nouns_in_view(turn: &mut Turn, place: &Place) -> Vec<Noun> {
     things::nouns(turn, place, &mut nouns);
     reading::nouns(place, &mut nouns);
     annex::nouns(place, &mut nouns);
+    presence::nouns(turn, &mut nouns);
     nouns
 }
 
@@ -129,6 +135,7 @@ pub(crate) fn act(turn: &mut Turn, act: Act, noun: &Noun) -> Done {
         What::Shelved(what) => reading::act(turn, act, *what),
         What::Fixture(fixture) => progress::act(turn, act, *fixture),
         What::Annex(furniture) => annex::act(turn, act, *furniture),
+        What::Presence(seen) => presence::act(turn, act, *seen),
         What::Scenery => Err(Stop::Pass),
     }
 }
@@ -138,6 +145,7 @@ pub(crate) fn after_command(turn: &mut Turn, verb: &str) {
     body::after_command(turn, verb);
     progress::after_command(turn, verb);
     ending::after_command(turn, verb);
+    presence::after_command(turn, verb);
     horror::after_command(turn, verb);
 }
 
@@ -149,6 +157,7 @@ pub(crate) fn close_turn(turn: &mut Turn) {
     progress::close_turn(turn);
     body::close_turn(turn);
     horror::close_turn(turn);
+    presence::close_turn(turn);
 }
 
 /// The prompt.

@@ -91,6 +91,11 @@ pub(crate) fn z_landing(turn: &Turn) -> Address {
     turn.player.state.walk.z_landing.unwrap_or(turn.world.first_landing())
 }
 
+/// Makes the Entrance give on another landing, for a player who is close behind someone.
+pub(crate) fn set_z_landing(turn: &mut Turn, landing: Address) {
+    turn.player.state.walk.z_landing = Some(landing);
+}
+
 /// What stands for `address` in the set of places seen.
 pub(crate) fn mark(turn: &Turn, address: &Address) -> u64 {
     turn.world.seed().hash("seen", address)

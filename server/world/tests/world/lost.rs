@@ -45,7 +45,7 @@ fn is_within(from: Address, steps: u16, wanted: impl Fn(&Place) -> bool) -> bool
         if wanted(&place) {
             return true;
         }
-        let onward = place.exits.iter().filter(|exit| exit.gate == Gate::Open && matches!(exit.to, Address::Room(_)));
+        let onward = place.exits.iter().filter(|exit| exit.gate == Gate::Open && matches!(exit.to, Address::Room(_) | Address::Node(_)));
         queue.extend(onward.filter(|exit| taken < steps && seen.insert(exit.to)).map(|exit| (exit.to, taken + 1)));
     }
     false

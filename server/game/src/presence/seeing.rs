@@ -1,0 +1,121 @@
+//! What a place shows of others: a shape, footsteps next door, a trace, or something faint and far off.
+
+use endpaper_protocol::text::Line;
+use endpaper_world::lost::Doing;
+
+use super::board::Stir;
+use super::company::{Company, Present};
+use super::{Shadows, lost, wording};
+use crate::messages::say;
+use crate::nouns::{Act, Noun, What};
+use crate::turn::{Done, Stop, Turn};
+
+/// Seconds for which a trace lasts.
+pub(super) const WARM: u64 = 600;
+/// Something faint is noticed on one step in this many, and no more than once in so many seconds.
+const FAINT_ONE_IN: u64 = 12;
+const FAINT_REST: u64 = 420;
+
+/// Something of another presence that can be named.
+#[derive(Clone, Copy)]
+pub(crate) enum Seen {
+    Shape,
+    Footsteps,
+    Trace,
+    Chalk,
+    Camp,
+    Diary,
+}
+
+/// What whoever last left this place had been doing in it.
+fn trace(turn: &Turn, company: &Company) -> Option<Doing> {
+    let traces = company.lately(turn, WARM);
+    let leaver = traces.iter().rfind(|trace| matches!(trace.stir, Stir::Went(_)))?.who;
+    let settled = traces.iter().rev().find_map(|trace| match trace.stir {
+        Stir::Settled(doing) if trace.who == leaver => Some(doing),
+        _ => None,
+    });
+    Some(settled.unwrap_or_default())
+}
+
+/// The one sentence on the nearest presence, if any is as near as next door or was here just now.
+pub(super) fn nearest(turn: &mut Turn, company: &Company) -> Option<Line> {
+    if let Some(present) = company.here(turn) {
+        lost::expect_company(turn, false);
+        return Some(wording::present(turn, present));
+    }
+    if let Some(exit) = company.next_door(turn) {
+        return Some(wording::about(turn, "presence.next_door.someone", exit));
+    }
+    let doing = trace(turn, company).filter(|_| !wording::is_dark(turn))?;
+    Some(wording::plainly(turn, &["presence.trace.", doing.word()].concat()))
+}
+
+/// Adds to a place's things line.
+pub(crate) fn in_view(turn: &mut Turn, sentences: &mut Vec<Line>) {
+    let wants_shadows = turn.player.settings.shadows != Shadows::Off;
+    if wants_shadows && lost::summon_stray(turn) {
+        // It was here first, and is not heard to come in.
+        turn.player.visit.presence.heard.second = turn.now;
+    }
+    let company = Company::of(turn);
+    lost::leavings_in_view(turn, &company, sentences);
+    if wants_shadows {
+        sentences.extend(nearest(turn, &company));
+    }
+}
+
+/// Now and then, a step brings word of somebody on the same floor or stair.
+pub(super) fn notice_something_faint(turn: &mut Turn, company: &Company) {
+    let step = (turn.player.origin.luck, turn.player.state.walk.steps);
+    if turn.player.settings.shadows == Shadows::On
+        && turn.now >= turn.player.visit.presence.told.faint + FAINT_REST
+        && turn.world.seed().hash("faint", step).is_multiple_of(FAINT_ONE_IN)
+        && !company.bearings(turn, 0).is_empty()
+    {
+        turn.player.visit.presence.told.faint = turn.now;
+        let line = wording::plainly(turn, "presence.faint");
+        turn.say(line);
+    }
+}
+
+/// Adds what can be named.
+pub(crate) fn nouns(turn: &mut Turn, nouns: &mut Vec<Noun>) {
+    let company = Company::of(turn);
+    let mut add = |name: &str, also: &'static str, seen| nouns.push(Noun::new(name, also, What::Presence(seen)));
+    if company.here(turn).is_some() {
+        add("shape", "shadow figure someone somebody person crowd outline", Seen::Shape);
+    } else if company.next_door(turn).is_some() {
+        add("footsteps", "someone somebody", Seen::Footsteps);
+    } else if trace(turn, &company).is_some() {
+        add("trace", "warmth footprints prints", Seen::Trace);
+    }
+    for seen in lost::leavings_here(turn, &company) {
+        match seen {
+            Seen::Chalk => add("chalk", "marks writing arrow", seen),
+            Seen::Camp => add("camp", "beds bedding campsite", seen),
+            _ => add("diary", "leaves", seen),
+        }
+    }
+}
+
+/// Does something to one of them.
+pub(crate) fn act(turn: &mut Turn, act: Act, seen: Seen) -> Done {
+    let company = Company::of(turn);
+    let is_looking = matches!(act, Act::Examine | Act::Read | Act::Search);
+    match (seen, company.here(turn)) {
+        (Seen::Shape, Some(Present::Crowd)) if is_looking => say!(turn, "presence.examine.crowd"),
+        (Seen::Shape, _) if is_looking => say!(turn, "presence.examine.shape"),
+        (Seen::Shape, _) if act == Act::Listen => say!(turn, "presence.examine.listen"),
+        (Seen::Shape, _) if act == Act::Smell => say!(turn, "presence.examine.smell"),
+        (Seen::Shape, _) => say!(turn, "presence.examine.touch"),
+        (Seen::Footsteps, _) => {
+            let line = wording::about(turn, "presence.examine.footsteps", company.next_door(turn).ok_or(Stop::Pass)?);
+            turn.say(line);
+        }
+        (Seen::Trace, _) => say!(turn, "presence.examine.trace"),
+        _ if is_looking || act == Act::Open => lost::read_leavings(turn, &company, seen),
+        _ => return Err(Stop::Pass),
+    }
+    Ok(())
+}
