@@ -1,6 +1,6 @@
 //! What the whole server costs, over real sockets and beside a bare epoll floor. It reads `/proc`, so it needs Linux.
 //!
-//! `cargo bench --bench hosting` runs `cpu`, `memory`, `crowd` and `start`. Name some after `--` to run only
+//! `cargo bench --bench hosting` runs `cpu`, `memory`, `crowd`, `entrance` and `start`. Name some after `--` to run only
 //! those. `soak` takes an hour, and runs only when it is named.
 
 mod floor;
@@ -26,12 +26,13 @@ fn main() {
         return floor::serve().unwrap();
     }
     let load = Load(tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap());
-    let usual = ["cpu", "memory", "crowd", "start"].map(String::from);
+    let usual = ["cpu", "memory", "crowd", "entrance", "start"].map(String::from);
     for part in if named.is_empty() { &usual[..] } else { &named } {
         match part.as_str() {
             "cpu" => cpu(&load),
             "memory" => memory(&load),
             "crowd" => crowd(&load),
+            "entrance" => entrance(&load),
             "start" => start(),
             "soak" => soak(&load),
             other => panic!("there is no part called {other}"),
@@ -139,6 +140,19 @@ fn crowd(load: &Load) {
         "{report}\n{each:.0} us of CPU a command, {:.0} MiB resident",
         resident_kib(server.id()) / 1024.0
     );
+}
+
+/// Everyone comes and goes between the Entrance and the stair, as fast as they are answered.
+fn entrance(load: &Load) {
+    let server = Server::start();
+    for players in [10, 100, 2000] {
+        let flags = format!("--telnet {} --players {players} --play pace --every 0", server.address("telnet"));
+        let mut crowd = load.gather(&format!("{flags} --seconds 2"));
+        let each = median((0..3).map(|_| load.play(&mut crowd, server.id()).1).collect());
+        println!("{players} players coming and going in the Entrance: {each:.1} us of CPU a move");
+        drop(crowd);
+        harness::eventually("the crowd left", || server.metric("connections") == 0);
+    }
 }
 
 fn start() {

@@ -10,6 +10,7 @@ mod harness;
 mod limits;
 mod load;
 mod mudlet;
+mod presence;
 mod real_clients;
 mod starting;
 mod telnet;

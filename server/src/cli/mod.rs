@@ -8,6 +8,7 @@ mod catalogue;
 mod inspect;
 mod manual;
 mod serve;
+mod simulate;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -49,6 +50,8 @@ enum Command {
     Audit(audit::Args),
     /// Print a digest of a Library's structure
     Catalogue(catalogue::Args),
+    /// Fast-forward the Lost, and tell what became of them
+    Simulate(simulate::Args),
     /// Administer a running server
     Admin(admin::Args),
     #[command(flatten)]
@@ -64,6 +67,7 @@ impl Command {
             Self::Annex(args) => args.run(),
             Self::Audit(args) => args.run(),
             Self::Catalogue(args) => args.run(),
+            Self::Simulate(args) => args.run(),
             Self::Admin(args) => args.run(),
             Self::Manual(args) => args.run(),
         }

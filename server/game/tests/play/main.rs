@@ -6,6 +6,7 @@ mod body;
 mod ending;
 mod horror;
 mod parsing;
+mod presence;
 mod progress;
 mod prose;
 mod reader;

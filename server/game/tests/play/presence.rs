@@ -91,10 +91,9 @@ fn a_shadow_comes_and_goes_by_real_exits_and_leaves_a_trace() {
     assert!(library.hears(&mut watcher, 1).contains("east"));
     assert!(library.ask(&mut watcher, "x trace").contains("minutes old"));
     assert_ne!(library.sees(&mut watcher), "");
-    drop(walker);
+    drop((walker, watcher));
     library.now += 601;
     let mut latecomer = library.enter_at(3, "H".parse().unwrap());
-    drop(watcher);
     assert_eq!(library.sees(&mut latecomer), "");
 }
 
@@ -163,7 +162,8 @@ fn only_a_gesture_disturbs_someone_with_a_book_open() {
     let mut reader = library.enter_at(1, room.unwrap().into());
     library.play(&mut reader, "read 1.1");
     let mut other = library.enter_at(2, room.unwrap().into());
-    assert!(library.sees(&mut other).contains("read") || library.sees(&mut other).contains("read"));
+    let seen = library.sees(&mut other);
+    assert!(seen.contains("read") || seen.contains("page"), "{seen}");
     assert_eq!(library.hears(&mut reader, 1), "");
     library.play(&mut other, "knock");
     assert!(library.hears(&mut reader, 1).contains("knock"));
@@ -178,7 +178,11 @@ fn friends_find_each_other_by_a_knock_and_one_leads_the_other() {
     let (mut seeker, mut friend) = (library.enter(1), library.enter_at(2, room.into()));
     library.play(&mut friend, "knock");
     assert!(library.ask(&mut seeker, "who").contains("by the stair"));
-    (0..80).find(|_| library.ask(&mut seeker, "follow").is_empty() || seeker.address() == friend.address()).unwrap();
+    let is_found = (0..80).any(|_| {
+        library.play(&mut seeker, "follow");
+        seeker.address() == friend.address()
+    });
+    assert!(is_found, "{} is not {}", seeker.address(), friend.address());
     assert!(library.ask(&mut seeker, "follow").contains("follow"));
     assert_eq!(seeker.address(), friend.address());
 
@@ -274,7 +278,7 @@ fn the_lost_are_seen_in_the_words_that_a_player_is_and_answer_gestures() {
 #[test]
 fn a_camp_has_a_diary_of_what_happened_whose_directions_can_be_walked() {
     let mut library = Library::new();
-    let (mut walked, mut deaths) = (0, 0);
+    let (mut walked, mut troubles) = (0, 0);
     for party in Vec::from_iter(library.companies()) {
         for (address, leaving) in party.leavings.iter().flat_map(|(at, all)| all.last().map(|it| (*at, it))) {
             let Left::Diary { first, end, keeper } = leaving.what else { continue };
@@ -286,7 +290,7 @@ fn a_camp_has_a_diary_of_what_happened_whose_directions_can_be_walked() {
             for event in &party.events[first.into()..end.into()] {
                 if let Happening::Broke | Happening::Held | Happening::StayedBehind(_) = event.what {
                     assert!(diary.contains(&event.place.to_string()), "{event:?}: {diary}");
-                    deaths += 1;
+                    troubles += 1;
                 }
             }
             if let Some((_, steps)) = diary.split_once("From this spot: ").or(diary.split_once("from here you go ")) {
@@ -297,7 +301,7 @@ fn a_camp_has_a_diary_of_what_happened_whose_directions_can_be_walked() {
             }
         }
     }
-    assert!(walked > 3 && deaths > 3, "{walked} {deaths}");
+    assert!(walked > 3 && troubles > 3, "{walked} {troubles}");
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::prowlers::{Prowler, Taste, Temper};
 const EMPTY: i32 = 20;
 /// Two people are close once their regard passes the first, until it falls below the second.
 const CLOSE: i32 = 30;
-const ESTRANGED: i32 = 12;
+const ESTRANGED: i32 = 15;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum State {
@@ -161,7 +161,7 @@ impl Minds {
         let (Mind { hope, lucidity, state, .. }, number, who) = (self.minds[member], self.number(), member as u8);
         let has_pulpit = number > 2 && self.in_state(State::Preaching).next().is_none();
         let (state, news) = match (state, self.friend_of(member)) {
-            (State::Sound, _) if lucidity < EMPTY && hope >= 35 && has_pulpit => {
+            (State::Sound, _) if lucidity < EMPTY && hope >= 55 && has_pulpit => {
                 (State::Preaching, Happening::Preached(who))
             }
             (State::Sound, _) if lucidity < EMPTY => (State::Mad, Happening::WentMad(who)),
@@ -209,7 +209,8 @@ impl Minds {
         let warmth: i32 = pair.iter().map(|&member| self.members[member].personality.warmth).sum();
         let strain: i32 = pair.iter().map(|&member| self.minds[member].stress + 60 - self.minds[member].hope).sum();
         let bond = &mut self.bonds[first.min(second)][first.max(second)];
-        bond.regard = (bond.regard + 2 * warmth + between(dice, -6, 16) - strain / 8).clamp(-20, 45);
+        let row = if dice.percent((strain / 6).clamp(2, 40) as u32) { 25 } else { 0 };
+        bond.regard = (bond.regard + 2 * warmth + between(dice, -4, 16) - strain / 10 - row).clamp(-20, 40);
         let (first, second) = (first as u8, second as u8);
         if !bond.is_close && bond.regard >= CLOSE {
             bond.is_close = true;
@@ -238,12 +239,12 @@ impl Minds {
         self.affect(-2, -5, between(dice, 15, 35));
         let mut holds = |member: &usize| {
             let Mind { morale, stress, .. } = self.minds[*member];
-            morale + 8 * self.members[*member].personality.nerve > stress + between(dice, 0, 45)
+            morale + 8 * self.members[*member].personality.nerve > stress + between(dice, 0, 65)
         };
         let steady = self.present().filter(&mut holds).count();
         let (outcome, morale) = match 2 * steady > self.number() {
             true => (Happening::Held, 8),
-            false if prowler.taste == Taste::Food && has_food => (Happening::Decoyed, -5),
+            false if prowler.taste == Taste::Food && has_food && dice.percent(50) => (Happening::Decoyed, -5),
             false => (Happening::Broke, -15),
         };
         self.news.push(outcome);

@@ -125,10 +125,9 @@ fn everything_that_can_happen_does_and_no_fate_is_the_rule() {
         let words = BTreeSet::from_iter(party.events.iter().map(|event| event.what.word()));
         words.into_iter().for_each(|word| *census.entry(word).or_default() += 1);
     }
-    println!("of {} parties: {census:#?}", PARTIES.len());
-    assert_eq!(census.len(), 28);
+    assert_eq!(census.len(), 28, "{census:?}");
     for fate in ["despaired", "went_mad", "taken", "headed_out_laden", "headed_out_broken", "bonded", "held"] {
-        assert!((8..80).contains(&(census[fate] * 100 / PARTIES.len())), "{fate}");
+        assert!((8..80).contains(&(census[fate] * 100 / PARTIES.len())), "{fate}: {census:?}");
     }
 }
 

@@ -30,7 +30,10 @@ fn told(world: &World, party: &Party, event: &Event, table: &str, keeper: Option
         _ => Line::new(),
     };
     let count = number_in_words(event.what.count().unwrap_or(0).into());
-    let variety = world.seed().hash("telling", (event.time, event.what.word(), one.unwrap_or(0)));
+    // A party goes through a message's forms in turn, so that it seldom repeats itself.
+    let earlier = party.events.iter().take_while(|earlier| *earlier != event);
+    let repeats = earlier.filter(|earlier| earlier.what.word() == event.what.word()).count() as u64;
+    let variety = (world.seed().hash("telling", (party.itinerary.begins, event.what.word())) >> 8) + repeats;
     messages::fill(&key, variety, &[
         ("name", &name(one)),
         ("other", &name(other)),

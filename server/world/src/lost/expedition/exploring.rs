@@ -27,7 +27,7 @@ impl Expedition<'_> {
         let why = loop {
             match () {
                 () if !self.lives() || self.minds.is_broken() => break Reason::Broken,
-                () if haul >= LOAD * self.minds.number() + 1 => break Reason::Laden,
+                () if haul > LOAD * self.minds.number() => break Reason::Laden,
                 () if self.clock >= LAST_HOUR * HOUR => break Reason::Spent,
                 () => {}
             }
