@@ -146,7 +146,8 @@ fn crowd(load: &Load) {
 fn entrance(load: &Load) {
     let server = Server::start();
     for players in [10, 100, 2000] {
-        let flags = format!("--telnet {} --players {players} --play pace --every 0", server.address("telnet"));
+        let flags =
+            format!("--telnet {} --players {players} --play pace --every 0", server.address("telnet"));
         let mut crowd = load.gather(&format!("{flags} --seconds 2"));
         let each = median((0..3).map(|_| load.play(&mut crowd, server.id()).1).collect());
         println!("{players} players coming and going in the Entrance: {each:.1} us of CPU a move");

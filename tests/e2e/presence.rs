@@ -87,16 +87,23 @@ fn simulate(flags: &str) -> Result<String, String> {
 #[test]
 fn simulate_prints_a_chronicle_a_chart_and_the_same_events_as_json() {
     let chronicle = simulate("--days 2 --building c").unwrap();
-    for words in ["THE LOST OF BUILDING C", "Day 1, floor C", "Hour 00:", "were taken", "Hope", "Lucidity", "Numbers"] {
+    for words in
+        ["THE LOST OF BUILDING C", "Day 1, floor C", "Hour 00:", "were taken", "Hope", "Lucidity", "Numbers"]
+    {
         assert_says(&chronicle, words);
     }
-    let events: Vec<Value> = serde_json::from_str(&simulate("--days 2 --building c --json").unwrap()).unwrap();
+    let events: Vec<Value> =
+        serde_json::from_str(&simulate("--days 2 --building c --json").unwrap()).unwrap();
     let parties = events.iter().filter(|event| event["event"] == "set_out").count();
     assert_says(&chronicle, &format!("in {parties} parties"));
 
     let event = events.iter().find(|event| event["members"][0].is_string()).unwrap();
     let name = event["members"][0].as_str().unwrap();
-    assert!(simulate(&format!("--days 2 --building c --follow {name}")).unwrap().starts_with(&name.to_uppercase()));
+    assert!(
+        simulate(&format!("--days 2 --building c --follow {name}"))
+            .unwrap()
+            .starts_with(&name.to_uppercase())
+    );
     assert_says(&simulate("--days 2 --follow searcher").unwrap(), "ticks off the corridor");
     assert_says(&simulate("--days 1 --follow Rumpelstiltskin").unwrap_err(), "nobody called Rumpelstiltskin");
     assert_says(&simulate("--building Z").unwrap_err(), "the buildings are A to Y");

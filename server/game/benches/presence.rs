@@ -54,7 +54,11 @@ fn main() {
     }
     let world = crowds[0].1.world();
     for day in [1, 1_000_000] {
-        let round = |_| each(25, |index| drop(black_box(world.party(Building::from_index(index).floor(2), day))));
-        println!("a party's whole life on day {day}: {:.0} us", (0..ROUNDS).map(round).fold(f64::MAX, f64::min));
+        let round =
+            |_| each(25, |index| drop(black_box(world.party(Building::from_index(index).floor(2), day))));
+        println!(
+            "a party's whole life on day {day}: {:.0} us",
+            (0..ROUNDS).map(round).fold(f64::MAX, f64::min)
+        );
     }
 }

@@ -141,8 +141,13 @@ async fn enter<T: Transport>(
     };
     let issued = (T::KEEPS_TOKENS && known.token.is_none()).then(accounts::new_token);
     let issued_hash = issued.as_deref().map(accounts::hash_token);
-    let mut playing =
-        Box::new(Playing { seat, player, ear: Ear::new(&host.hub), name: account.name, token: known.token.or(issued_hash) });
+    let mut playing = Box::new(Playing {
+        seat,
+        player,
+        ear: Ear::new(&host.hub),
+        name: account.name,
+        token: known.token.or(issued_hash),
+    });
 
     if link.overrides.spoken == Some(true) {
         host.store

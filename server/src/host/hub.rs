@@ -71,7 +71,13 @@ pub struct Ear {
 
 impl Ear {
     pub fn new(hub: &Arc<Hub>) -> Self {
-        Self { hub: hub.clone(), places: [0; 2], bells: None, timer: Box::pin(sleep(ATTENTION)), lull_ends: None }
+        Self {
+            hub: hub.clone(),
+            places: [0; 2],
+            bells: None,
+            timer: Box::pin(sleep(ATTENTION)),
+            lull_ends: None,
+        }
     }
 
     /// The player has acted. However fast they type, this sets the timer once a second at most.

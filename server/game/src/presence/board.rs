@@ -31,7 +31,10 @@ pub(super) struct Route {
 
 impl Route {
     pub fn new(exit: ExitTag, to: &Address) -> Self {
-        Self { exit, landing: if let Address::ZSpiral(origin, level) = *to { Some((origin, level)) } else { None } }
+        Self {
+            exit,
+            landing: if let Address::ZSpiral(origin, level) = *to { Some((origin, level)) } else { None },
+        }
     }
 }
 
@@ -121,7 +124,9 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// Puts a beacon last, in place of its owner's older one or else the one that is least missed.
 fn raise(beacons: &mut Vec<Beacon>, mut beacon: Beacon) {
     let own = beacons.iter().position(|other| other.who == beacon.who);
-    let quietest = || (0..beacons.len()).min_by_key(|&index| beacons[index].knocked).filter(|_| beacons.len() == BEACONS);
+    let quietest = || {
+        (0..beacons.len()).min_by_key(|&index| beacons[index].knocked).filter(|_| beacons.len() == BEACONS)
+    };
     if let Some(old) = own.or_else(quietest).map(|index| beacons.remove(index)).filter(|_| own.is_some()) {
         beacon.knocked = beacon.knocked.max(old.knocked);
     }
@@ -277,10 +282,13 @@ mod tests {
         let mut crowd = Vec::from_iter((0..50).map(|_| Shadow::new(&board)));
         for step in 0..20_000_u64 {
             let place = if step % 2 == 0 { 1 } else { 1_000 + step / 2 };
-            let earshot = Earshot { address: Address::Entrance, place, area: 2 + step % 7, beyond: Vec::new() };
+            let earshot =
+                Earshot { address: Address::Entrance, place, area: 2 + step % 7, beyond: Vec::new() };
             let shadow = &mut crowd[step as usize / 2 % 50];
             shadow.stand(&earshot, Doing::Reading, step);
-            for sign in [Sign { place, stir: Stir::Came(None) }, Sign { place: earshot.area, stir: Stir::Knocked }] {
+            for sign in
+                [Sign { place, stir: Stir::Came(None) }, Sign { place: earshot.area, stir: Stir::Knocked }]
+            {
                 shadow.post(&sign, &earshot.address);
             }
         }
@@ -288,6 +296,8 @@ mod tests {
         let shards = Vec::from_iter(board.shards.iter().map(lock));
         let spots = || shards.iter().flat_map(|shard| shard.spots.values());
         assert_eq!(spots().count(), SHARDS * VACANT);
-        assert!(spots().all(|spot| spot.is_empty() && spot.traces.len() <= 2 * ALIKE && spot.beacons.is_empty()));
+        assert!(
+            spots().all(|spot| spot.is_empty() && spot.traces.len() <= 2 * ALIKE && spot.beacons.is_empty())
+        );
     }
 }

@@ -72,7 +72,8 @@ pub(super) fn me<'a>(turn: &'a Turn) -> Option<&'a Shadow> {
 
 impl Company {
     pub fn of(turn: &mut Turn) -> Self {
-        let days = turn.here().floor().and_then(|floor| turn.game.presence.parties.on(turn.world, floor, turn.now));
+        let days =
+            turn.here().floor().and_then(|floor| turn.game.presence.parties.on(turn.world, floor, turn.now));
         let stray = turn.player.visit.presence.meeting.stray.clone();
         Self { place: turn.place(), earshot: earshot(turn), days, stray }
     }
@@ -120,14 +121,16 @@ impl Company {
 
     /// An exit with somebody just beyond it.
     pub fn next_door(&self, turn: &Turn) -> Option<&Exit> {
-        let is_occupied = |&(_, address, key): &(&Exit, Address, u64)| self.present(turn, address, key).is_some();
+        let is_occupied =
+            |&(_, address, key): &(&Exit, Address, u64)| self.present(turn, address, key).is_some();
         self.neighbours(turn).into_iter().find(is_occupied).map(|(exit, ..)| exit)
     }
 
     /// What has been done at `address` after `from` and up to `to`, the latest last.
     pub fn stirs(&self, turn: &Turn, address: Address, key: u64, from: Cursor, to: Cursor) -> Vec<Trace> {
         let board = &turn.game.presence.board;
-        let mut traces = board.traces(key, me(turn), |trace| from.order < trace.order && trace.order <= to.order);
+        let mut traces =
+            board.traces(key, me(turn), |trace| from.order < trace.order && trace.order <= to.order);
         for walk in self.walks() {
             let stays = walk.so_far(to.second);
             for index in walk.so_far(from.second).len()..stays.len() {
@@ -142,7 +145,9 @@ impl Company {
                     }
                 } else if *at == address {
                     stay.knocks.then(|| add(Stir::Knocked));
-                    before.filter(|before| before.doing != stay.doing).inspect(|_| add(Stir::Settled(stay.doing)));
+                    before
+                        .filter(|before| before.doing != stay.doing)
+                        .inspect(|_| add(Stir::Settled(stay.doing)));
                 }
             }
         }
@@ -170,14 +175,18 @@ impl Company {
     pub fn bearings(&self, turn: &Turn, memory: u64) -> Vec<(Address, u64)> {
         let mut bearings = self.lost_bearings(turn, memory);
         let players = turn.game.presence.board.beacons(self.earshot.area, me(turn)).into_iter();
-        bearings.extend(players.map(|it| (it.at, if it.knocked + memory > turn.now { it.knocked } else { 0 })));
+        bearings
+            .extend(players.map(|it| (it.at, if it.knocked + memory > turn.now { it.knocked } else { 0 })));
         bearings
     }
 
     /// The same, for the Lost alone.
     pub fn lost_bearings(&self, turn: &Turn, memory: u64) -> Vec<(Address, u64)> {
         let area = area_of(&self.earshot.address);
-        self.walks().filter_map(|walk| bearing(walk, turn.now, memory)).filter(|(at, _)| area_of(at) == area).collect()
+        self.walks()
+            .filter_map(|walk| bearing(walk, turn.now, memory))
+            .filter(|(at, _)| area_of(at) == area)
+            .collect()
     }
 }
 

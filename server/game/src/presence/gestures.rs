@@ -48,7 +48,8 @@ pub(super) fn point(turn: &mut Turn, command: &Command) -> Done {
     }
     let exit = walking::exit_named(turn, command.rest)?;
     let is_seen = make(turn, Stir::Pointed(ExitTag::of(&exit.word)))?.here(turn).is_some();
-    let line = wording::about(turn, if is_seen { "presence.own.point" } else { "presence.own.point_alone" }, &exit);
+    let line =
+        wording::about(turn, if is_seen { "presence.own.point" } else { "presence.own.point_alone" }, &exit);
     turn.say(line);
     Ok(())
 }

@@ -69,12 +69,16 @@ pub(crate) fn overhear(turn: &mut Turn) -> Overheard {
     }
     let company = Company::of(turn);
     let is_crowded = company.here(turn) == Some(Present::Crowd);
-    let news = News { here: company.stirs(turn, turn.here(), company.earshot.place, from, to), company, from, to };
+    let news =
+        News { here: company.stirs(turn, turn.here(), company.earshot.place, from, to), company, from, to };
     let mut sentences = if shadows == Shadows::Off { Vec::new() } else { news.gestures(turn) };
     if is_attentive && !is_crowded && owed <= CREDIT_FOR_MOVES {
         news.add_moves(turn, &mut sentences);
     }
-    if sentences.is_empty() && is_attentive && now >= turn.player.visit.presence.told.background + BACKGROUND_REST {
+    if sentences.is_empty()
+        && is_attentive
+        && now >= turn.player.visit.presence.told.background + BACKGROUND_REST
+    {
         sentences.extend(news.background(turn, is_crowded));
         if !sentences.is_empty() {
             // A crowd goes on being a crowd, and needs saying less often still.
@@ -109,9 +113,12 @@ impl News {
         let is_dark = is_dark(turn);
         let worded = |trace: &Trace| match trace.stir {
             Stir::Waved | Stir::Pointed(_) if is_dark => Some(plainly(turn, "presence.dark.gesture")),
-            Stir::Pointed(tag) => {
-                Some(by(turn, self.company.exit(turn, tag), "presence.told.point", "presence.told.point_at_nothing"))
-            }
+            Stir::Pointed(tag) => Some(by(
+                turn,
+                self.company.exit(turn, tag),
+                "presence.told.point",
+                "presence.told.point_at_nothing",
+            )),
             Stir::Waved => Some(plainly(turn, "presence.told.wave")),
             Stir::Knocked => Some(plainly(turn, "presence.told.knock")),
             Stir::Murmured => Some(plainly(turn, "presence.told.murmur")),
@@ -133,8 +140,10 @@ impl News {
     fn add_moves(&self, turn: &mut Turn, sentences: &mut Vec<Line>) {
         let is_dark = is_dark(turn);
         let exit = |tag: Option<_>| tag.and_then(|tag| self.company.exit(turn, tag));
-        let latest = |is_wanted: fn(&Stir) -> bool| self.here.iter().rposition(|trace| is_wanted(&trace.stir));
-        let mut moves = [latest(|stir| matches!(stir, Stir::Came(_))), latest(|stir| matches!(stir, Stir::Went(_)))];
+        let latest =
+            |is_wanted: fn(&Stir) -> bool| self.here.iter().rposition(|trace| is_wanted(&trace.stir));
+        let mut moves =
+            [latest(|stir| matches!(stir, Stir::Came(_))), latest(|stir| matches!(stir, Stir::Went(_)))];
         if moves == [None; 2] && sentences.is_empty() && !is_dark {
             moves[0] = latest(|stir| matches!(stir, Stir::Settled(_)));
         }
@@ -159,7 +168,8 @@ impl News {
             });
         }
         // A gesture is made after coming in, and before going out.
-        let came_first = moves.into_iter().flatten().next().is_some_and(|it| matches!(self.here[it].stir, Stir::Came(_)));
+        let came_first =
+            moves.into_iter().flatten().next().is_some_and(|it| matches!(self.here[it].stir, Stir::Came(_)));
         let after = told.split_off(usize::from(came_first));
         sentences.splice(..0, told);
         sentences.extend(after);
@@ -177,7 +187,8 @@ impl News {
             let is_new = |trace: &Trace| self.from.order < trace.order && trace.order <= self.to.order;
             let by_player = !board.traces(area, super::company::me(turn), is_new).is_empty();
             let by_lost = self.company.lost_bearings(turn, self.to.second.saturating_sub(self.from.second));
-            (by_player || by_lost.iter().any(|&(_, knocked)| knocked > 0)).then(|| plainly(turn, "presence.told.far_knock"))
+            (by_player || by_lost.iter().any(|&(_, knocked)| knocked > 0))
+                .then(|| plainly(turn, "presence.told.far_knock"))
         })
     }
 

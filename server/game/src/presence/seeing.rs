@@ -82,7 +82,8 @@ pub(super) fn notice_something_faint(turn: &mut Turn, company: &Company) {
 /// Adds what can be named.
 pub(crate) fn nouns(turn: &mut Turn, nouns: &mut Vec<Noun>) {
     let company = Company::of(turn);
-    let mut add = |name: &str, also: &'static str, seen| nouns.push(Noun::new(name, also, What::Presence(seen)));
+    let mut add =
+        |name: &str, also: &'static str, seen| nouns.push(Noun::new(name, also, What::Presence(seen)));
     if company.here(turn).is_some() {
         add("shape", "shadow figure someone somebody person crowd outline", Seen::Shape);
     } else if company.next_door(turn).is_some() {
@@ -110,7 +111,11 @@ pub(crate) fn act(turn: &mut Turn, act: Act, seen: Seen) -> Done {
         (Seen::Shape, _) if act == Act::Smell => say!(turn, "presence.examine.smell"),
         (Seen::Shape, _) => say!(turn, "presence.examine.touch"),
         (Seen::Footsteps, _) => {
-            let line = wording::about(turn, "presence.examine.footsteps", company.next_door(turn).ok_or(Stop::Pass)?);
+            let line = wording::about(
+                turn,
+                "presence.examine.footsteps",
+                company.next_door(turn).ok_or(Stop::Pass)?,
+            );
             turn.say(line);
         }
         (Seen::Trace, _) => say!(turn, "presence.examine.trace"),

@@ -71,7 +71,10 @@ pub(super) fn who(turn: &mut Turn, _: &Command) -> Done {
     let nearest = seeing::nearest(turn, &company);
     let is_near = company.here(turn).is_some() || company.next_door(turn).is_some();
     let bearing = if is_near { None } else { find_bearing(turn, &company) };
-    say!(turn, if nearest.is_none() && bearing.is_none() { "presence.who.nobody" } else { "presence.who.opening" });
+    say!(
+        turn,
+        if nearest.is_none() && bearing.is_none() { "presence.who.nobody" } else { "presence.who.opening" }
+    );
     let further = bearing.map(|it| wording::by(turn, it.step.as_ref(), it.keys[0], it.keys[1]));
     nearest.into_iter().chain(further).for_each(|line| turn.say(line));
     Ok(())
@@ -81,12 +84,15 @@ pub(super) fn who(turn: &mut Turn, _: &Command) -> Done {
 fn lead(turn: &Turn, company: &Company) -> Option<(Trace, Route)> {
     let traces = company.lately(turn, seeing::WARM);
     let is_occupied = company.here(turn).is_some();
-    let following = turn.player.visit.presence.following.filter(|&(_, steps)| steps == turn.player.state.walk.steps);
+    let following =
+        turn.player.visit.presence.following.filter(|&(_, steps)| steps == turn.player.state.walk.steps);
     let is_followed = |trace: &Trace| following.is_some_and(|(who, _)| who == trace.who);
     let only_followed = traces.iter().any(is_followed);
     for trace in traces.iter().rev().filter(|trace| !only_followed || is_followed(trace)) {
         match trace.stir {
-            Stir::Went(Some(route)) if !is_occupied || only_followed || trace.when + INVITATION > turn.now => {
+            Stir::Went(Some(route))
+                if !is_occupied || only_followed || trace.when + INVITATION > turn.now =>
+            {
                 return Some((*trace, route));
             }
             Stir::Pointed(exit) if trace.when + INVITATION > turn.now => {

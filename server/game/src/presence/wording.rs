@@ -39,7 +39,11 @@ impl messages::Slot for Phrase<'_> {
 /// A message about `exit`, which fills whichever it has of `{to}`, `{from}`, `{at}` and `{towards}`.
 pub(super) fn about(turn: &Turn, key: &str, exit: &Exit) -> Line {
     let [to, from, at, towards] = ["to", "from", "at", "towards"].map(|role| Phrase(exit, role));
-    dimly(messages::fill(key, variety(turn), &[("to", &to), ("from", &from), ("at", &at), ("towards", &towards)]))
+    dimly(messages::fill(
+        key,
+        variety(turn),
+        &[("to", &to), ("from", &from), ("at", &at), ("towards", &towards)],
+    ))
 }
 
 /// A message with no slots.

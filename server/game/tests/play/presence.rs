@@ -17,7 +17,9 @@ struct Library {
 
 /// The words in some blocks that are about a presence.
 fn shadowy(blocks: &[Block]) -> String {
-    let spans = blocks.iter().filter_map(|block| if let Block::Paragraph(it) = block { Some(&it.spans) } else { None });
+    let spans = blocks
+        .iter()
+        .filter_map(|block| if let Block::Paragraph(it) = block { Some(&it.spans) } else { None });
     spans.flatten().filter(|span| span.role == Role::Presence).map(|span| &*span.text).collect()
 }
 
@@ -41,7 +43,8 @@ impl Library {
 
     fn enter_at(&self, luck: u64, address: Address) -> Player {
         let state = format!(r#"{{"walk":{{"at":"{address}"}}}}"#);
-        let mut player = Player::restore([("state", state), ("origin", format!(r#"{{"luck":{luck}}}"#))]).unwrap();
+        let mut player =
+            Player::restore([("state", state), ("origin", format!(r#"{{"luck":{luck}}}"#))]).unwrap();
         let outcome = self.game.arrive(&mut player, &self.context());
         self.commit(&mut player, outcome);
         player
@@ -72,7 +75,9 @@ impl Library {
 
     fn companies(&self) -> impl Iterator<Item = Party> {
         let floors = Building::all().map(|building| building.floor(1));
-        floors.filter_map(|floor| self.game.world().party(floor, 20_000)).filter(|it| it.purpose == Purpose::Company)
+        floors
+            .filter_map(|floor| self.game.world().party(floor, 20_000))
+            .filter(|it| it.purpose == Purpose::Company)
     }
 }
 
@@ -158,7 +163,11 @@ fn nobody_can_flood_anybody_and_it_can_be_turned_down() {
 fn only_a_gesture_disturbs_someone_with_a_book_open() {
     let mut library = Library::new();
     let world = library.game.world();
-    let room = world.open_room(&mut world.seed().dice("test", ()), Building::from_index(0).floor(13), RoomKind::Stacks);
+    let room = world.open_room(
+        &mut world.seed().dice("test", ()),
+        Building::from_index(0).floor(13),
+        RoomKind::Stacks,
+    );
     let mut reader = library.enter_at(1, room.unwrap().into());
     library.play(&mut reader, "read 1.1");
     let mut other = library.enter_at(2, room.unwrap().into());
@@ -174,7 +183,9 @@ fn friends_find_each_other_by_a_knock_and_one_leads_the_other() {
     let library = Library::new();
     let world = library.game.world();
     let plan = world.buildings().iter().min_by_key(|plan| plan.corridors()).unwrap();
-    let room = world.open_room(&mut world.seed().dice("test", ()), plan.building.floor(2), RoomKind::Stacks).unwrap();
+    let room = world
+        .open_room(&mut world.seed().dice("test", ()), plan.building.floor(2), RoomKind::Stacks)
+        .unwrap();
     let (mut seeker, mut friend) = (library.enter(1), library.enter_at(2, room.into()));
     library.play(&mut friend, "knock");
     assert!(library.ask(&mut seeker, "who").contains("by the stair"));
@@ -193,7 +204,9 @@ fn friends_find_each_other_by_a_knock_and_one_leads_the_other() {
         for _ in exits {
             let outcome = library.game.play(&mut seeker, "follow", &library.context());
             let stories = outcome.changes.iter().filter(|change| change.key == "story");
-            for story in stories.map(|change| serde_json::from_slice::<serde_json::Value>(change.value.as_ref().unwrap())) {
+            for story in stories
+                .map(|change| serde_json::from_slice::<serde_json::Value>(change.value.as_ref().unwrap()))
+            {
                 followed = story.unwrap()["shadows_followed"].as_u64().unwrap();
             }
             library.commit(&mut seeker, outcome);
@@ -207,7 +220,8 @@ fn friends_find_each_other_by_a_knock_and_one_leads_the_other() {
 fn a_follower_is_let_out_on_the_leaders_landing() {
     let library = Library::new();
     let far_landing = (0..30).map(|level| Address::ZSpiral(Building::from_index(3), -level));
-    let far_landing = far_landing.into_iter().find(|it| library.game.world().place(it).unwrap().exit("entrance").is_some());
+    let far_landing =
+        far_landing.into_iter().find(|it| library.game.world().place(it).unwrap().exit("entrance").is_some());
     let (mut follower, mut leader) = (library.enter(1), library.enter_at(2, far_landing.unwrap()));
     library.play(&mut leader, "entrance; stair");
     library.play(&mut follower, "follow");
@@ -223,7 +237,9 @@ fn someone_alone_meets_a_presence_within_a_quarter_of_an_hour_and_now_and_then_a
         // Woken only when the game asks to be, as a host would.
         while library.now < NOW + 7_200 {
             let overheard = library.game.overhear(&mut player, &library.context());
-            if !overheard.blocks.is_empty() && meetings.last().is_none_or(|last| library.now - NOW > last + 900) {
+            if !overheard.blocks.is_empty()
+                && meetings.last().is_none_or(|last| library.now - NOW > last + 900)
+            {
                 meetings.push(library.now - NOW);
                 assert!(library.ask(&mut player, "touch shape").contains("warmer"));
             }
@@ -285,7 +301,8 @@ fn a_camp_has_a_diary_of_what_happened_whose_directions_can_be_walked() {
             library.now = leaving.time;
             let mut player = library.enter_at(1, address);
             assert!(library.ask(&mut player, "look").contains("Leaves from a diary"));
-            let diary = library.ask(&mut player, "read diary").split_whitespace().collect::<Vec<_>>().join(" ");
+            let diary =
+                library.ask(&mut player, "read diary").split_whitespace().collect::<Vec<_>>().join(" ");
             assert!(diary.contains(party.members[usize::from(keeper)].name), "{diary}");
             for event in &party.events[first.into()..end.into()] {
                 if let Happening::Broke | Happening::Held | Happening::StayedBehind(_) = event.what {
@@ -293,10 +310,15 @@ fn a_camp_has_a_diary_of_what_happened_whose_directions_can_be_walked() {
                     troubles += 1;
                 }
             }
-            if let Some((_, steps)) = diary.split_once("From this spot: ").or(diary.split_once("from here you go ")) {
+            if let Some((_, steps)) =
+                diary.split_once("From this spot: ").or(diary.split_once("from here you go "))
+            {
                 let steps = steps.split('.').next().unwrap().replace(['|', '\u{2502}'], "");
                 steps.split(',').for_each(|step| drop(library.play(&mut player, step.trim())));
-                assert_eq!(library.game.world().place(&player.address()).unwrap().kind.room(), Some(RoomKind::Lounge));
+                assert_eq!(
+                    library.game.world().place(&player.address()).unwrap().kind.room(),
+                    Some(RoomKind::Lounge)
+                );
                 walked += 1;
             }
         }

@@ -31,14 +31,21 @@ impl Chart {
     pub fn new(time: Range<u64>) -> Self {
         let samples = (time.end - time.start).div_ceil(SAMPLE);
         let each = samples.div_ceil(MOST_COLUMNS);
-        Self { begins: time.start, step: each * SAMPLE, columns: vec![Column::default(); (samples / each) as usize] }
+        Self {
+            begins: time.start,
+            step: each * SAMPLE,
+            columns: vec![Column::default(); (samples / each) as usize],
+        }
     }
 
     /// Counts a party, and takes the spirits of one `member` or else of all.
     pub fn add(&mut self, party: &Party, member: Option<usize>) {
         for spirits in &party.spirits {
             let since = spirits.time.checked_sub(self.begins);
-            let Some(column) = since.and_then(|since| self.columns.get_mut((since / self.step) as usize)) else { continue };
+            let Some(column) = since.and_then(|since| self.columns.get_mut((since / self.step) as usize))
+            else {
+                continue;
+            };
             for (index, mind) in spirits.members.iter().enumerate() {
                 column.heads += u64::from(mind.is_some());
                 if let Some((hope, lucidity)) = mind.filter(|_| member.is_none_or(|member| member == index)) {
@@ -57,7 +64,12 @@ impl Chart {
         self.plot(out, "Numbers", |column| mean(column.heads, self.step / SAMPLE))
     }
 
-    fn plot(&self, out: &mut impl Write, title: &str, value: impl Fn(&Column) -> Option<f64>) -> io::Result<()> {
+    fn plot(
+        &self,
+        out: &mut impl Write,
+        title: &str,
+        value: impl Fn(&Column) -> Option<f64>,
+    ) -> io::Result<()> {
         let values = Vec::from_iter(self.columns.iter().map(value));
         let known = || values.iter().flatten().copied();
         let least = known().reduce(f64::min).unwrap_or(0.0).floor();
@@ -69,13 +81,25 @@ impl Chart {
                 Some(height) if height > row => '.',
                 _ => ' ',
             };
-            writeln!(out, "{:>5} |{}", least + row * rise, String::from_iter(values.iter().map(mark)).trim_end())?;
+            writeln!(
+                out,
+                "{:>5} |{}",
+                least + row * rise,
+                String::from_iter(values.iter().map(mark)).trim_end()
+            )?;
         }
         let (width, length) = (values.len(), self.step * values.len() as u64);
         let (first, last) = match length > 2 * DAY {
-            true => (format!("day {}", self.begins / DAY), format!("day {}", (self.begins + length - 1) / DAY)),
+            true => {
+                (format!("day {}", self.begins / DAY), format!("day {}", (self.begins + length - 1) / DAY))
+            }
             false => ("hour 0".to_owned(), format!("hour {}", length / 3_600)),
         };
-        writeln!(out, "      +{}\n       {first} {last:>rest$}\n", "-".repeat(width), rest = width.saturating_sub(first.len() + 1))
+        writeln!(
+            out,
+            "      +{}\n       {first} {last:>rest$}\n",
+            "-".repeat(width),
+            rest = width.saturating_sub(first.len() + 1)
+        )
     }
 }

@@ -59,7 +59,8 @@ impl Chronicle {
         let within = u64::from(party.floor.number) % CHAPTERS;
         let chapter = ((day - self.days.start) * CHAPTERS + within) / length;
         // Chapters ask for different things, or the chronicle would be all one story.
-        let wanted = ["taken", "reached_book", "led_away", "rallied", "gone", "held", "quarrelled", "read_corridor"];
+        let wanted =
+            ["taken", "reached_book", "led_away", "rallied", "gone", "held", "quarrelled", "read_corridor"];
         let kinds = BTreeSet::from_iter(party.events.iter().map(|event| event.what.word()));
         let interest = kinds.len().min(14) + 20 * usize::from(kinds.contains(wanted[chapter as usize]));
         if self.chapters.get(&chapter).is_none_or(|(best, ..)| interest > *best) {
@@ -70,7 +71,12 @@ impl Chronicle {
     pub fn write(&self, out: &mut impl Write, world: &World) -> io::Result<()> {
         let window = Window { colours: Colours::None, ..Window::default() };
         let paragraph = |text: String, first_indent, indent| {
-            Block::Paragraph(Paragraph { spans: vec![Span::plain(text)], first_indent, indent, ..Paragraph::default() })
+            Block::Paragraph(Paragraph {
+                spans: vec![Span::plain(text)],
+                first_indent,
+                indent,
+                ..Paragraph::default()
+            })
         };
         for (_, day, party) in self.chapters.values() {
             let who = match party.purpose {
@@ -78,13 +84,24 @@ impl Chronicle {
                 Purpose::Pilgrim => "The pilgrim, ",
                 Purpose::Searcher => "The searcher, ",
             };
-            let mut blocks = vec![paragraph(format!("Day {day}, floor {}. {who}{}.", party.floor, introduced(party)), 0, 0)];
+            let mut blocks = vec![paragraph(
+                format!("Day {day}, floor {}. {who}{}.", party.floor, introduced(party)),
+                0,
+                0,
+            )];
             let hour = |time: u64| (time - party.itinerary.begins) / 3_600;
             let mut routine = BTreeSet::new();
-            let told = party.events.iter().filter(|event| !is_routine(event.what) || routine.insert(event.what.word()));
+            let told = party
+                .events
+                .iter()
+                .filter(|event| !is_routine(event.what) || routine.insert(event.what.word()));
             for events in Vec::from_iter(told).chunk_by(|one, other| hour(one.time) == hour(other.time)) {
                 let sentences = Vec::from_iter(events.iter().map(|event| chronicled(world, party, event)));
-                blocks.push(paragraph(format!("Hour {:02}: {}", hour(events[0].time), sentences.join(" ")), 2, 11));
+                blocks.push(paragraph(
+                    format!("Hour {:02}: {}", hour(events[0].time), sentences.join(" ")),
+                    2,
+                    11,
+                ));
             }
             writeln!(out, "{}", render::to_string(&blocks, &window))?;
         }
@@ -93,7 +110,12 @@ impl Chronicle {
 
     pub fn write_reckoning(&self, out: &mut impl Write) -> io::Result<()> {
         let Self { days, parties, people, .. } = self;
-        writeln!(out, "From day {} to day {}, {people} set out in {parties} parties.", days.start, days.end - 1)?;
+        writeln!(
+            out,
+            "From day {} to day {}, {people} set out in {parties} parties.",
+            days.start,
+            days.end - 1
+        )?;
         for (word, saying) in RECKONED {
             writeln!(out, "{:>9}  {saying}", self.counts.get(word).unwrap_or(&0))?;
         }

@@ -43,7 +43,11 @@ pub struct Args {
 }
 
 fn day(text: &str) -> Result<u64, &'static str> {
-    let number = if text == "today" { Some(crate::host::now() / DAY) } else { text.parse::<u32>().ok().map(u64::from) };
+    let number = if text == "today" {
+        Some(crate::host::now() / DAY)
+    } else {
+        text.parse::<u32>().ok().map(u64::from)
+    };
     number.filter(|&day| day > 0).ok_or("write `today`, or a number of days from 1")
 }
 
@@ -52,8 +56,14 @@ fn building(text: &str) -> Result<Building, &'static str> {
 }
 
 /// Each party of a building with its day, floor by floor.
-fn parties(world: &World, building: Building, days: impl Iterator<Item = u64>) -> impl Iterator<Item = (u64, Party)> {
-    days.flat_map(move |day| world.building(building).each_floor().filter_map(move |floor| Some((day, world.party(floor, day)?))))
+fn parties(
+    world: &World,
+    building: Building,
+    days: impl Iterator<Item = u64>,
+) -> impl Iterator<Item = (u64, Party)> {
+    days.flat_map(move |day| {
+        world.building(building).each_floor().filter_map(move |floor| Some((day, world.party(floor, day)?)))
+    })
 }
 
 /// Which of a party's members `name` means.
@@ -68,7 +78,8 @@ impl Args {
     pub fn run(self) -> Finished {
         let world = World::new(&self.seed);
         let smallest = world.buildings().iter().min_by_key(|plan| (plan.corridors(), plan.size));
-        let building = self.building.or(smallest.map(|plan| plan.building)).ok_or("this Library has no buildings")?;
+        let building =
+            self.building.or(smallest.map(|plan| plan.building)).ok_or("this Library has no buildings")?;
         let days = self.from..self.from + self.days;
         let bar = ProgressBar::new(self.days);
         let mut lives = parties(&world, building, days.clone().progress_with(bar.clone()));
@@ -107,7 +118,8 @@ fn write_building(
     lives: impl Iterator<Item = (u64, Party)>,
     bar: &ProgressBar,
 ) -> io::Result<()> {
-    let (mut chronicle, mut chart) = (Chronicle::new(days.clone()), Chart::new(days.start * DAY..days.end * DAY));
+    let (mut chronicle, mut chart) =
+        (Chronicle::new(days.clone()), Chart::new(days.start * DAY..days.end * DAY));
     // The day before's parties are still walking when the first day begins.
     parties(world, building, days.start - 1..days.start).for_each(|(_, party)| chart.add(&party, None));
     for (day, party) in lives {
@@ -121,10 +133,16 @@ fn write_building(
     chart.write(out)
 }
 
-fn write_member(out: &mut impl Write, world: &World, lives: &[(u64, Party)], member: usize) -> io::Result<()> {
+fn write_member(
+    out: &mut impl Write,
+    world: &World,
+    lives: &[(u64, Party)],
+    member: usize,
+) -> io::Result<()> {
     let ((first_day, first), (last_day, last)) = (&lives[0], &lives[lives.len() - 1]);
     let ends = last.events.last().map_or(0, |event| event.time);
-    let (mut chronicle, mut chart) = (Chronicle::new(*first_day..last_day + 1), Chart::new(first.itinerary.begins..ends + 1));
+    let (mut chronicle, mut chart) =
+        (Chronicle::new(*first_day..last_day + 1), Chart::new(first.itinerary.begins..ends + 1));
     for (day, party) in lives {
         chart.add(party, Some(member));
         chronicle.add(*day, party.clone());
@@ -137,11 +155,20 @@ fn write_member(out: &mut impl Write, world: &World, lives: &[(u64, Party)], mem
 }
 
 /// One array, with an event to a line.
-fn write_json(out: &mut impl Write, world: &World, lives: impl Iterator<Item = (u64, Party)>) -> io::Result<()> {
+fn write_json(
+    out: &mut impl Write,
+    world: &World,
+    lives: impl Iterator<Item = (u64, Party)>,
+) -> io::Result<()> {
     let mut opening = "[";
     for (day, party) in lives {
         for event in &party.events {
-            let members = event.what.members().into_iter().flatten().map(|member| party.members[usize::from(member)].name);
+            let members = event
+                .what
+                .members()
+                .into_iter()
+                .flatten()
+                .map(|member| party.members[usize::from(member)].name);
             let described = json!({
                 "time": event.time,
                 "day": day,

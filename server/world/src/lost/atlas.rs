@@ -63,7 +63,8 @@ impl std::ops::IndexMut<u16> for Atlas<'_> {
 
 impl<'a> Atlas<'a> {
     pub fn new(world: &'a World, start: Address) -> Self {
-        let mut atlas = Self { world, sites: Vec::new(), numbers: HashMap::new(), searches: 0, queue: Vec::new() };
+        let mut atlas =
+            Self { world, sites: Vec::new(), numbers: HashMap::new(), searches: 0, queue: Vec::new() };
         atlas.number(start);
         atlas.enter(0);
         atlas
@@ -92,7 +93,8 @@ impl<'a> Atlas<'a> {
             _ if self[site].is_surveyed => {}
             Address::Room(room) => self.survey_section(room.section),
             address => {
-                let (exits, start) = (self.world.place(&address).into_iter().flat_map(|it| it.exits), self[0].address);
+                let (exits, start) =
+                    (self.world.place(&address).into_iter().flat_map(|it| it.exits), self[0].address);
                 let usable = exits.filter(|exit| {
                     (exit.gate, exit.passage) == (Gate::Open, Passage::TwoWay)
                         && (exit.to == start || matches!(exit.to, Address::Node(_) | Address::Room(_)))
@@ -109,7 +111,8 @@ impl<'a> Atlas<'a> {
         for (room, kind) in section.rooms() {
             let site = self.number(room.into());
             self[site].room = Some(kind);
-            let doorways = section.doorways(room.cell).map(|(way, cell)| (way.word(), section.room(cell).into()));
+            let doorways =
+                section.doorways(room.cell).map(|(way, cell)| (way.word(), section.room(cell).into()));
             let out = (room == section.entrance()).then_some(("out", door.into()));
             self.link(site, doorways.chain(out).map(|(word, to)| (ExitTag::of(word), to)));
         }

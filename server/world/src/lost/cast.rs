@@ -51,7 +51,8 @@ struct Cast {
 }
 
 static CAST: LazyLock<Cast> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../content/lost.toml")).unwrap_or_else(|fault| panic!("content/lost.toml: {fault}"))
+    toml::from_str(include_str!("../../content/lost.toml"))
+        .unwrap_or_else(|fault| panic!("content/lost.toml: {fault}"))
 });
 
 /// One of the Lost, as they set out.

@@ -34,7 +34,8 @@ impl Doing {
 
     /// Its word in content files.
     pub fn word(self) -> &'static str {
-        ["standing", "reading", "sleeping", "buying", "eating", "searching", "writing", "sitting"][self as usize]
+        ["standing", "reading", "sleeping", "buying", "eating", "searching", "writing", "sitting"]
+            [self as usize]
     }
 }
 

@@ -7,6 +7,8 @@ use crate::prowlers::{Prowler, Taste, Temper};
 
 /// Hope or Lucidity has run out below this.
 const EMPTY: i32 = 20;
+/// A party is broken once its mean morale is below this.
+const BROKEN: i32 = 32;
 /// Two people are close once their regard passes the first, until it falls below the second.
 const CLOSE: i32 = 30;
 const ESTRANGED: i32 = 15;
@@ -64,7 +66,12 @@ impl Minds {
             morale: between(dice, 50, 80),
             state: State::Sound,
         };
-        Self { minds: members.iter().map(mind).collect(), members, bonds: Default::default(), news: Vec::new() }
+        Self {
+            minds: members.iter().map(mind).collect(),
+            members,
+            bonds: Default::default(),
+            news: Vec::new(),
+        }
     }
 
     /// Those who are still with the party.
@@ -95,7 +102,7 @@ impl Minds {
     }
 
     pub fn is_broken(&self) -> bool {
-        self.mean(|member| self.minds[member].morale) < EMPTY
+        self.mean(|member| self.minds[member].morale) < BROKEN
     }
 
     /// Each member's Hope and Lucidity.
@@ -136,7 +143,8 @@ impl Minds {
     pub fn wear(&mut self, dice: &mut Dice, gloom: i32, is_hungry: bool) {
         let company = self.hope();
         for member in 0..self.minds.len() {
-            let (personality, has_friend) = (self.members[member].personality, self.friend_of(member).is_some());
+            let (personality, has_friend) =
+                (self.members[member].personality, self.friend_of(member).is_some());
             let mind = &mut self.minds[member];
             if mind.state == State::Gone {
                 continue;
@@ -158,7 +166,8 @@ impl Minds {
 
     /// Sees whether one member's state gives way to another.
     fn turn(&mut self, dice: &mut Dice, member: usize) {
-        let (Mind { hope, lucidity, state, .. }, number, who) = (self.minds[member], self.number(), member as u8);
+        let (Mind { hope, lucidity, state, .. }, number, who) =
+            (self.minds[member], self.number(), member as u8);
         let has_pulpit = number > 2 && self.in_state(State::Preaching).next().is_none();
         let (state, news) = match (state, self.friend_of(member)) {
             (State::Sound, _) if lucidity < EMPTY && hope >= 55 && has_pulpit => {
@@ -170,7 +179,9 @@ impl Minds {
                 shift(&mut self.minds[member].hope, 30);
                 (State::Sound, Happening::Rallied(who, friend as u8))
             }
-            (State::Despairing, _) if dice.percent(10) => return self.lose(member, Happening::StayedBehind(who)),
+            (State::Despairing, _) if dice.percent(10) => {
+                return self.lose(member, Happening::StayedBehind(who));
+            }
             (State::Mad, _) if dice.percent(10) => return self.lose(member, Happening::WanderedOff(who)),
             (State::Preaching, _) => return self.preach(dice, member),
             _ => return,
@@ -207,7 +218,8 @@ impl Minds {
         }
         let pair = [first, second];
         let warmth: i32 = pair.iter().map(|&member| self.members[member].personality.warmth).sum();
-        let strain: i32 = pair.iter().map(|&member| self.minds[member].stress + 60 - self.minds[member].hope).sum();
+        let strain: i32 =
+            pair.iter().map(|&member| self.minds[member].stress + 60 - self.minds[member].hope).sum();
         let bond = &mut self.bonds[first.min(second)][first.max(second)];
         let row = if dice.percent((strain / 6).clamp(2, 40) as u32) { 25 } else { 0 };
         bond.regard = (bond.regard + 2 * warmth + between(dice, -4, 16) - strain / 10 - row).clamp(-20, 40);
@@ -255,7 +267,8 @@ impl Minds {
             Temper::Thorough | Temper::Lurking => 45,
             Temper::Timid => 25,
         };
-        let hindmost = self.present().max_by_key(|&member| self.minds[member].stress - self.minds[member].morale);
+        let hindmost =
+            self.present().max_by_key(|&member| self.minds[member].stress - self.minds[member].morale);
         if let Some(member) = hindmost.filter(|_| outcome == Happening::Broke && dice.percent(deadliness)) {
             self.lose(member, Happening::Taken(member as u8));
         }

@@ -71,7 +71,9 @@ impl World {
             return None;
         }
         match solitaries::purpose(self, floor, day) {
-            Purpose::Company => Expedition::muster(self, floor, day, Purpose::Company, self.way_in(floor)?).explore(),
+            Purpose::Company => {
+                Expedition::muster(self, floor, day, Purpose::Company, self.way_in(floor)?).explore()
+            }
             Purpose::Pilgrim => solitaries::pilgrimage(self, floor, day),
             Purpose::Searcher => solitaries::search(self, floor, day),
         }

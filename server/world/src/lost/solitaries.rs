@@ -24,7 +24,10 @@ pub(super) fn purpose(world: &World, floor: Floor, day: u64) -> Purpose {
     let building = floor.building;
     let searcher = searched(world, building, day).floor;
     let drawn = world.seed().hash("pilgrim", (building, day)) >> 1;
-    let pilgrim = [drawn, drawn + 1].map(|index| floor_at(world, building, index)).into_iter().find(|&it| it != searcher);
+    let pilgrim = [drawn, drawn + 1]
+        .map(|index| floor_at(world, building, index))
+        .into_iter()
+        .find(|&it| it != searcher);
     match floor {
         _ if floor == searcher => Purpose::Searcher,
         _ if Some(floor) == pilgrim => Purpose::Pilgrim,
@@ -33,7 +36,12 @@ pub(super) fn purpose(world: &World, floor: Floor, day: u64) -> Purpose {
 }
 
 /// Walks by the ordinary way to a place on the same floor, and lets `at_each` act before each step.
-fn walk_to(world: &World, walker: &mut Expedition, goal: Address, mut at_each: impl FnMut(&mut Expedition, ExitTag)) {
+fn walk_to(
+    world: &World,
+    walker: &mut Expedition,
+    goal: Address,
+    mut at_each: impl FnMut(&mut Expedition, ExitTag),
+) {
     for exit in world.steps(walker.atlas[walker.here].address, goal) {
         if walker.lives() {
             at_each(walker, ExitTag::of(&exit.word));
@@ -76,12 +84,14 @@ pub(super) fn search(world: &World, floor: Floor, day: u64) -> Option<Party> {
     let corridor = searched(world, floor.building, day);
     let mut searcher = Expedition::muster(world, floor, day, Purpose::Searcher, corridor.node(1).into());
     let shelved = |door| {
-        let rooms = world.section(door).ok()?.rooms().map(|(room, _)| Address::from(room)).collect::<Vec<_>>();
+        let rooms =
+            world.section(door).ok()?.rooms().map(|(room, _)| Address::from(room)).collect::<Vec<_>>();
         let shelves = |room| Some((room, world.place(&room).ok()?.fixtures.shelves.len() as u8));
         rooms.into_iter().map(shelves).collect::<Option<Vec<_>>>()
     };
     let sections = world.corridor(corridor).ok()?.open_sections().map(shelved).collect::<Option<Vec<_>>>()?;
-    let count = |rooms: &Vec<(Address, u8)>| rooms.iter().map(|&(_, shelves)| u32::from(shelves)).sum::<u32>();
+    let count =
+        |rooms: &Vec<(Address, u8)>| rooms.iter().map(|&(_, shelves)| u32::from(shelves)).sum::<u32>();
     let seconds_a_shelf = READING_HOURS * HOUR / sections.iter().map(count).sum::<u32>().max(1);
     for rooms in &sections {
         for &(room, shelves) in rooms {

@@ -53,7 +53,8 @@ impl World {
         };
         let mut walk = Itinerary { begins: now, sites: vec![*from], stays: vec![stay] };
         for step in 0..dice.range(7..=14) {
-            let asked = |exit: &&Exit| step == 0 && Some(ExitTag::of(&exit.word)) == shown && is_passable(exit);
+            let asked =
+                |exit: &&Exit| step == 0 && Some(ExitTag::of(&exit.word)) == shown && is_passable(exit);
             let asked = place.exits.iter().find(asked);
             stay.at += dice.range(4..=9);
             if asked.is_none() && (step == 0 || dice.percent(40)) {

@@ -45,8 +45,13 @@ fn is_within(from: Address, steps: u16, wanted: impl Fn(&Place) -> bool) -> bool
         if wanted(&place) {
             return true;
         }
-        let onward = place.exits.iter().filter(|exit| exit.gate == Gate::Open && matches!(exit.to, Address::Room(_) | Address::Node(_)));
-        queue.extend(onward.filter(|exit| taken < steps && seen.insert(exit.to)).map(|exit| (exit.to, taken + 1)));
+        let onward = place
+            .exits
+            .iter()
+            .filter(|exit| exit.gate == Gate::Open && matches!(exit.to, Address::Room(_) | Address::Node(_)));
+        queue.extend(
+            onward.filter(|exit| taken < steps && seen.insert(exit.to)).map(|exit| (exit.to, taken + 1)),
+        );
     }
     false
 }
@@ -64,15 +69,18 @@ fn a_party_is_a_function_of_seed_floor_and_day() {
 
 #[test]
 fn parties_and_strays_walk_real_exits_and_end_within_their_day() {
-    for party in PARTIES.iter().filter(|party| party.purpose != Purpose::Company || party.floor.number % 8 == 1) {
+    for party in
+        PARTIES.iter().filter(|party| party.purpose != Purpose::Company || party.floor.number % 8 == 1)
+    {
         assert_walks_real_exits(&party.itinerary);
     }
     assert!(PARTIES.iter().all(|party| party.itinerary.ahead(party.itinerary.begins + DAY - 1).is_empty()));
-    for (second, start) in ["Entrance", "Z:G:-2", "G", "G1", "G1:A:3", "Void:120:5", "G:sub1", "G2:vent:1.1.1"]
-        .into_iter()
-        .cycle()
-        .take(48)
-        .enumerate()
+    for (second, start) in
+        ["Entrance", "Z:G:-2", "G", "G1", "G1:A:3", "Void:120:5", "G:sub1", "G2:vent:1.1.1"]
+            .into_iter()
+            .cycle()
+            .take(48)
+            .enumerate()
     {
         assert_walks_real_exits(&WORLD.stray(&start.parse().unwrap(), second as u64, None).unwrap());
     }
@@ -126,7 +134,8 @@ fn everything_that_can_happen_does_and_no_fate_is_the_rule() {
         words.into_iter().for_each(|word| *census.entry(word).or_default() += 1);
     }
     assert_eq!(census.len(), 28, "{census:?}");
-    for fate in ["despaired", "went_mad", "taken", "headed_out_laden", "headed_out_broken", "bonded", "held"] {
+    for fate in ["despaired", "went_mad", "taken", "headed_out_laden", "headed_out_broken", "bonded", "held"]
+    {
         assert!((8..80).contains(&(census[fate] * 100 / PARTIES.len())), "{fate}: {census:?}");
     }
 }
@@ -142,7 +151,8 @@ fn a_party_that_heads_out_takes_the_shortest_way_it_knows_and_an_empty_one_is_go
         });
         let left = party.members.len() as u8 - lost.sum::<u8>();
         assert_eq!(last.what, if left == 0 { Happening::Gone } else { Happening::GotOut(left) });
-        let is_turning = |what| matches!(what, Happening::HeadedOut(Reason::Laden | Reason::Broken | Reason::Spent));
+        let is_turning =
+            |what| matches!(what, Happening::HeadedOut(Reason::Laden | Reason::Broken | Reason::Spent));
         if let Some(turned) = party.events.iter().find(|event| is_turning(event.what)) {
             assert_eq!(Some(last.place), WORLD.way_in(party.floor));
             let way = walk.ahead(turned.time - 1).split_last().unwrap().1;
@@ -168,7 +178,8 @@ fn each_building_has_a_pilgrim_a_day_and_one_searcher_who_reads_on_in_order() {
         let doors = WORLD.corridor(corridor).unwrap().open_sections();
         let rooms = doors.flat_map(|door| Vec::from_iter(WORLD.section(door).unwrap().rooms()));
         let shelved = rooms.filter(|(_, kind)| *kind != RoomKind::Lounge);
-        let times = Vec::from_iter(shelved.map(|(room, _)| is_read(&searcher.leavings[&room.into()]).unwrap()));
+        let times =
+            Vec::from_iter(shelved.map(|(room, _)| is_read(&searcher.leavings[&room.into()]).unwrap()));
         assert!(!times.is_empty() && times.is_sorted());
     }
 }

@@ -14,10 +14,15 @@ use crate::turn::Turn;
 const MOST_MARKS: usize = 3;
 
 /// What lies here, the latest first, with whose it is.
-fn leavings<'a>(turn: &Turn, company: &'a Company) -> impl Iterator<Item = (&'a Party, &'a Leaving)> + use<'a> {
+fn leavings<'a>(
+    turn: &Turn,
+    company: &'a Company,
+) -> impl Iterator<Item = (&'a Party, &'a Leaving)> + use<'a> {
     let (here, now) = (turn.here(), turn.now);
     let parties = company.days.iter().flat_map(|days| [Some(&days.today), days.yesterday.as_ref()]).flatten();
-    let all = parties.flat_map(move |party| party.leavings.get(&here).into_iter().flatten().rev().map(move |it| (party, it)));
+    let all = parties.flat_map(move |party| {
+        party.leavings.get(&here).into_iter().flatten().rev().map(move |it| (party, it))
+    });
     all.filter(move |(_, leaving)| (leaving.time..leaving.time + DAY).contains(&now))
 }
 
@@ -53,7 +58,9 @@ fn tagged(company: &Company, tag: ExitTag) -> Option<&Exit> {
 /// The exit that the latest chalk arrow here points to.
 pub(in crate::presence) fn arrow<'a>(turn: &Turn, company: &'a Company) -> Option<&'a Exit> {
     leavings(turn, company).find_map(|(_, leaving)| match leaving.what {
-        Left::Chalk(Chalk::Out(tag, _) | Chalk::Lounge(tag, _) | Chalk::Onward(tag)) => company.exit(turn, tag),
+        Left::Chalk(Chalk::Out(tag, _) | Chalk::Lounge(tag, _) | Chalk::Onward(tag)) => {
+            company.exit(turn, tag)
+        }
         _ => None,
     })
 }
@@ -68,7 +75,8 @@ pub(in crate::presence) fn read_leavings(turn: &mut Turn, company: &Company, see
             }
             (Seen::Camp, Left::Camp(sleepers)) => {
                 let key = if sleepers == 1 { "lost.camp.one" } else { "lost.camp.several" };
-                let mut line = messages::fill(key, leaving.time, &[("count", &number_in_words(sleepers.into()))]);
+                let mut line =
+                    messages::fill(key, leaving.time, &[("count", &number_in_words(sleepers.into()))]);
                 let age = if turn.now < leaving.time + 1_800 { "lost.camp.warm" } else { "lost.camp.cold" };
                 line.push(Span::plain(" "));
                 line.extend(messages::fill(age, leaving.time, &[]));
@@ -98,5 +106,9 @@ fn read_chalk(turn: &mut Turn, company: &Company, party: &Party, chalk: Chalk, v
     };
     let towards = tag.and_then(|tag| tagged(company, tag)).map(|exit| wording::phrase(exit, "towards"));
     let name = party.members[usize::from(member)].name.to_uppercase();
-    turn.say(messages::fill(key, variety, &[("towards", &towards.unwrap_or_default()), ("count", &count), ("name", &name)]));
+    turn.say(messages::fill(
+        key,
+        variety,
+        &[("towards", &towards.unwrap_or_default()), ("count", &count), ("name", &name)],
+    ));
 }

@@ -71,7 +71,8 @@ pub(super) struct Meeting {
 /// Starts the wait for a stray afresh.
 pub(super) fn expect_company(turn: &mut Turn, is_first: bool) {
     let (least, most) = if is_first { FIRST_WAIT } else { LATER_WAIT };
-    turn.player.visit.presence.meeting.lonely_at = turn.now + least + (turn.player.origin.luck ^ turn.now) % (most - least);
+    turn.player.visit.presence.meeting.lonely_at =
+        turn.now + least + (turn.player.origin.luck ^ turn.now) % (most - least);
 }
 
 /// Brings a stray to a player who is due one, and says whether it did.
@@ -88,8 +89,11 @@ pub(super) fn summon_stray(turn: &mut Turn) -> bool {
 
 /// Those of the Lost who are here, or else next door, and which.
 fn within_earshot<'a>(turn: &Turn, company: &'a Company) -> Option<(&'a Itinerary, &'a Stay, bool)> {
-    let at = |address, is_here| company.lost_at(address, turn.now).next().map(|(walk, stay)| (walk, stay, is_here));
-    at(turn.here(), true).or_else(|| company.neighbours(turn).into_iter().find_map(|(_, address, _)| at(address, false)))
+    let at = |address, is_here| {
+        company.lost_at(address, turn.now).next().map(|(walk, stay)| (walk, stay, is_here))
+    };
+    at(turn.here(), true)
+        .or_else(|| company.neighbours(turn).into_iter().find_map(|(_, address, _)| at(address, false)))
 }
 
 /// Ends the meeting once they are out of earshot, and forgets a stray whose last trace is cold.
@@ -118,7 +122,8 @@ pub(super) fn answer(turn: &mut Turn, company: &Company, gesture: Stir) {
         return;
     }
     let (here, now) = (turn.here(), turn.now);
-    let mut dice = turn.world.seed().dice("answer", (turn.player.origin.luck, turn.player.visit.commands, now));
+    let mut dice =
+        turn.world.seed().dice("answer", (turn.player.origin.luck, turn.player.visit.commands, now));
     let visit = &mut turn.player.visit.presence;
     let meeting = &mut visit.meeting;
     meeting.cheer = meeting.cheer.saturating_add(CHEER);

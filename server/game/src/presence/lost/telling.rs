@@ -18,13 +18,16 @@ fn told(world: &World, party: &Party, event: &Event, table: &str, keeper: Option
     let key = |voice: &str| format!("{table}.{voice}{}", event.what.word());
     let (voice, one, other) = match event.what {
         _ if keeper.is_some() && one == keeper => ("own.", one, other),
-        Happening::Bonded(..) | Happening::Quarrelled(..) if keeper.is_some() && other == keeper => ("own.", other, one),
+        Happening::Bonded(..) | Happening::Quarrelled(..) if keeper.is_some() && other == keeper => {
+            ("own.", other, one)
+        }
         _ if keeper.is_some() && other == keeper => ("part.", one, other),
         _ if party.purpose != Purpose::Company => ("alone.", one.or(Some(0)), other),
         _ => ("", one, other),
     };
     let key = Some(key(voice)).filter(|key| messages::exists(key)).unwrap_or_else(|| key(""));
-    let thing = messages::fill(&format!("prowlers.{}.name", world.character(party.floor.building).word()), 0, &[]);
+    let thing =
+        messages::fill(&format!("prowlers.{}.name", world.character(party.floor.building).word()), 0, &[]);
     let book: Line = match event.what {
         Happening::ReachedBook(call) => vec![Span::new(Role::Address, call.to_string())],
         _ => Line::new(),
@@ -34,14 +37,18 @@ fn told(world: &World, party: &Party, event: &Event, table: &str, keeper: Option
     let earlier = party.events.iter().take_while(|earlier| *earlier != event);
     let repeats = earlier.filter(|earlier| earlier.what.word() == event.what.word()).count() as u64;
     let variety = (world.seed().hash("telling", (party.itinerary.begins, event.what.word())) >> 8) + repeats;
-    messages::fill(&key, variety, &[
-        ("name", &name(one)),
-        ("other", &name(other)),
-        ("place", &event.place),
-        ("thing", &thing),
-        ("book", &book),
-        ("count", &count),
-    ])
+    messages::fill(
+        &key,
+        variety,
+        &[
+            ("name", &name(one)),
+            ("other", &name(other)),
+            ("place", &event.place),
+            ("thing", &thing),
+            ("book", &book),
+            ("count", &count),
+        ],
+    )
 }
 
 /// One event, as a sentence of a chronicle.
@@ -68,7 +75,8 @@ pub(super) fn diary(world: &World, party: &Party, events: Range<usize>, keeper: 
         Purpose::Pilgrim => "lost.diary.opening.pilgrim",
         Purpose::Searcher => "lost.diary.opening.searcher",
     };
-    let slots: &messages::Slots = &[("name", &author.name), ("calling", &author.calling.name), ("others", &others)];
+    let slots: &messages::Slots =
+        &[("name", &author.name), ("calling", &author.calling.name), ("others", &others)];
     let mut paragraphs = vec![messages::fill(opening, variety, slots)];
     // Nobody writes down every meal, or can write down their own end.
     let mut told_of = Vec::new();
@@ -87,7 +95,11 @@ pub(super) fn diary(world: &World, party: &Party, events: Range<usize>, keeper: 
     }
     let set = |(index, mut spans): (usize, Line)| {
         spans.iter_mut().filter(|span| span.role == Role::Plain).for_each(|span| span.role = Role::Written);
-        Block::Paragraph(Paragraph { spans, first_indent: if index == 0 { 0 } else { 3 }, ..Paragraph::default() })
+        Block::Paragraph(Paragraph {
+            spans,
+            first_indent: if index == 0 { 0 } else { 3 },
+            ..Paragraph::default()
+        })
     };
     Block::Page(paragraphs.into_iter().filter(|line| !line.is_empty()).enumerate().map(set).collect())
 }

@@ -78,8 +78,10 @@ impl Expedition<'_> {
         let site = &self.atlas[self.here];
         let (address, room, is_junction) = (site.address, site.room, site.links().count() > 2);
         let odds = if room.is_some() { 500 } else { 40 };
-        let is_exposed = room.is_some() || address.corridor().is_some_and(|corridor| self.world.is_beat(corridor));
-        if is_exposed && room != Some(RoomKind::Lounge) && self.dice.below(odds * 50) < 25 + self.gloom as u32 {
+        let is_exposed =
+            room.is_some() || address.corridor().is_some_and(|corridor| self.world.is_beat(corridor));
+        if is_exposed && room != Some(RoomKind::Lounge) && self.dice.below(odds * 50) < 25 + self.gloom as u32
+        {
             self.meet_the_thing();
             return false;
         }
@@ -98,7 +100,8 @@ impl Expedition<'_> {
         };
         let seconds = self.dice.range(30..=100 + 130 * liking);
         self.spend(doing, seconds);
-        let finder = self.minds.anyone(&mut self.dice).filter(|_| doing == Doing::Reading && self.dice.one_in(17));
+        let finder =
+            self.minds.anyone(&mut self.dice).filter(|_| doing == Doing::Reading && self.dice.one_in(17));
         if let Some(member) = finder {
             self.record(Happening::Found(member as u8));
             self.minds.affect(4, -1, 0);

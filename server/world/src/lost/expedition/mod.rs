@@ -6,7 +6,10 @@ use std::collections::BTreeMap;
 
 use super::atlas::Atlas;
 use super::minds::Minds;
-use super::{Chalk, DAY, Doing, Event, ExitTag, Happening, Itinerary, Leaving, Left, Party, Purpose, Spirits, Stay, cast};
+use super::{
+    Chalk, DAY, Doing, Event, ExitTag, Happening, Itinerary, Leaving, Left, Party, Purpose, Spirits, Stay,
+    cast,
+};
 use crate::chance::Dice;
 use crate::{Address, Floor, RoomKind, World};
 
@@ -94,7 +97,8 @@ impl<'a> Expedition<'a> {
 
     /// The stair by which this place is reached from below, if it is the way in.
     fn stair(&self) -> Option<ExitTag> {
-        matches!(self.atlas[self.here].address, Address::Stairhead(_) | Address::Stairwell(_)).then(|| ExitTag::of("down"))
+        matches!(self.atlas[self.here].address, Address::Stairhead(_) | Address::Stairwell(_))
+            .then(|| ExitTag::of("down"))
     }
 
     /// Whether anyone is left.
@@ -110,7 +114,14 @@ impl<'a> Expedition<'a> {
         let minds = &self.minds;
         let (number, hope, lucidity) = (minds.number() as u8, minds.hope() as u8, minds.lucidity() as u8);
         if number > 0 {
-            self.party.itinerary.stays.push(Stay { at: self.clock, site: self.here, number, hope, lucidity, ..stay });
+            self.party.itinerary.stays.push(Stay {
+                at: self.clock,
+                site: self.here,
+                number,
+                hope,
+                lucidity,
+                ..stay
+            });
             self.clock += seconds;
         }
     }
@@ -153,7 +164,9 @@ impl<'a> Expedition<'a> {
             self.record(what);
             match what {
                 _ if !self.lives() => {}
-                Happening::Taken(member) | Happening::WanderedOff(member) | Happening::StayedBehind(member) => {
+                Happening::Taken(member)
+                | Happening::WanderedOff(member)
+                | Happening::StayedBehind(member) => {
                     self.chalk(Chalk::LastSeen(member));
                 }
                 Happening::Preached(member) => self.chalk(Chalk::Sermon(member)),
