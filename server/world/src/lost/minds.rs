@@ -170,7 +170,7 @@ impl Minds {
             (self.minds[member], self.number(), member as u8);
         let has_pulpit = number > 2 && self.in_state(State::Preaching).next().is_none();
         let (state, news) = match (state, self.friend_of(member)) {
-            (State::Sound, _) if lucidity < EMPTY && hope >= 55 && has_pulpit => {
+            (State::Sound, _) if lucidity < EMPTY && hope >= 60 && has_pulpit => {
                 (State::Preaching, Happening::Preached(who))
             }
             (State::Sound, _) if lucidity < EMPTY => (State::Mad, Happening::WentMad(who)),
@@ -222,7 +222,7 @@ impl Minds {
             pair.iter().map(|&member| self.minds[member].stress + 60 - self.minds[member].hope).sum();
         let bond = &mut self.bonds[first.min(second)][first.max(second)];
         let row = if dice.percent((strain / 6).clamp(2, 40) as u32) { 25 } else { 0 };
-        bond.regard = (bond.regard + 2 * warmth + between(dice, -4, 16) - strain / 10 - row).clamp(-20, 40);
+        bond.regard = (bond.regard + 2 * warmth + between(dice, -7, 14) - strain / 10 - row).clamp(-20, 40);
         let (first, second) = (first as u8, second as u8);
         if !bond.is_close && bond.regard >= CLOSE {
             bond.is_close = true;
