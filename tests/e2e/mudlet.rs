@@ -56,10 +56,12 @@ fn the_package_draws_the_map_the_gauges_and_the_inventory() {
     let mut visited = BTreeSet::new();
     for step in 0..60 {
         for (name, json) in &player.last.packages {
-            session += &format!("receive({name:?}, {})\n", lua(&serde_json::from_str(json).unwrap()));
+            let data: Value = serde_json::from_str(json).unwrap();
+            session += &format!("receive({name:?}, {})\n", lua(&data));
+            // One step can show two rooms, if something moves the player on.
+            visited.extend((name == "Room.Info").then(|| data["address"].to_string()));
         }
         session += if step % 30 == 0 { "package()\n" } else { "" };
-        visited.insert(player.address());
         let exits: Vec<_> = player.exits().into_iter().filter(|word| word != "void").collect();
         player.ask(if step == 59 { "note here" } else { &exits[step * step / 3 % exits.len()] });
     }

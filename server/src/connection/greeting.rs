@@ -11,7 +11,7 @@ use super::play::Playing;
 use super::words::{self, WORDS, in_role};
 use super::{End, Link, Step};
 use crate::accounts::{self, Name};
-use crate::host::{Dismissal, Ear, now};
+use crate::host::{Dismissal, Ear, game_time, luck};
 use crate::store::{PlayerId, TokenHash};
 use crate::transport::{Farewell, Input, Transport};
 
@@ -133,7 +133,7 @@ async fn enter<T: Transport>(
         return Err(End::from(Dismissal::Banned).into());
     }
     let player = match host.store.records(id).await? {
-        records if records.is_empty() => Player::new(&host.game, accounts::random_number(), now()),
+        records if records.is_empty() => Player::new(&host.game, luck(), game_time()),
         records => Player::restore(records).map_err(|cause| {
             tracing::error!(player = id, %cause, "a saved game cannot be read");
             End::saying(Farewell::Refused, &WORDS.damaged)

@@ -12,7 +12,7 @@ use tokio::time::sleep;
 
 use super::words::{Phrase, WORDS, in_role};
 use super::{End, Step};
-use crate::host::{Host, Notice, Pace, Visitor, now};
+use crate::host::{Host, Notice, Pace, Visitor, game_time};
 use crate::transport::{Input, Peer, Prompt, Reply, Transport};
 
 /// How long a dismissed client has to take the rest of a reply.
@@ -70,7 +70,10 @@ impl<'a, T: Transport> Link<'a, T> {
 
     /// What the game is told of this moment and this client.
     pub fn context(&self) -> Context {
-        Context { packages: self.transport.takes_packages(), ..Context::new(now(), self.transport.window()) }
+        Context {
+            packages: self.transport.takes_packages(),
+            ..Context::new(game_time(), self.transport.window())
+        }
     }
 
     /// The window as the player wants it.

@@ -10,7 +10,7 @@ use endpaper_protocol::text::Role;
 use super::account::Request;
 use super::words::{Phrase, WORDS, in_role};
 use super::{End, Link, Step};
-use crate::host::{Ear, Host, Seat, now};
+use crate::host::{Ear, Host, Seat, game_time};
 use crate::store::{Stored, TokenHash};
 use crate::transport::{Farewell, Input, Transport};
 
@@ -90,7 +90,7 @@ impl Playing {
             saved.inspect_err(|_| self.player.roll_back())?;
         }
         if !outcome.signs.is_empty() {
-            host.game.cast(&mut self.player, &outcome.signs, now(), |place| host.hub.stir(place));
+            host.game.cast(&mut self.player, &outcome.signs, game_time(), |place| host.hub.stir(place));
         }
         self.ear.attend(self.player.listens_to());
         Ok(())

@@ -2,6 +2,7 @@
 
 mod allowance;
 mod chores;
+mod fortune;
 mod forwarded;
 mod hub;
 mod metrics;
@@ -15,6 +16,7 @@ use std::time::{Duration, SystemTime};
 use endpaper_game::Game;
 
 pub(crate) use allowance::{Allowances, Pace, Tally};
+pub(crate) use fortune::{game_time, luck};
 pub(crate) use hub::{Ear, Hub};
 pub(crate) use metrics::Metrics;
 pub(crate) use roster::{Dismissal, Notice, Roster, Seat, TurnedAway, Visitor};

@@ -21,6 +21,8 @@ pub fn endpaper() -> Command {
     for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("ENDPAPER_")) {
         command.env_remove(name);
     }
+    // The same luck and hour on every run, so that the same things befall a player.
+    command.env("ENDPAPER_TEST_MOMENT", "1800014400");
     command
 }
 

@@ -25,7 +25,9 @@ export class Server {
   async start() {
     const ports = ["--telnet", "127.0.0.1:0", "--web", `127.0.0.1:${this.port}`];
     const flags = ["--seed", SEED, "--data", this.#folder, "--exempt", "127.0.0.0/8", ...ports];
-    this.#process = spawn(BINARY, ["serve", ...flags]);
+    // The same luck and hour on every run, so that the same things befall a player.
+    const env = { ...process.env, ENDPAPER_TEST_MOMENT: "1800014400" };
+    this.#process = spawn(BINARY, ["serve", ...flags], { env });
     let complaints = "";
     this.#process.stderr.on("data", (text) => (complaints += text));
     const ready = await new Promise((resolve, reject) => {

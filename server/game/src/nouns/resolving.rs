@@ -224,10 +224,3 @@ fn list<'a>(turn: &mut Turn, phrase: &'a str) -> Vec<&'a str> {
     parts.truncate(LONGEST_LIST);
     parts
 }
-
-impl Noun {
-    /// Whether only the description names it.
-    pub fn is_scenery(&self) -> bool {
-        matches!(self.what, What::Scenery)
-    }
-}

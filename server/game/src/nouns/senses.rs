@@ -69,7 +69,7 @@ fn on_object(turn: &mut Turn, command: &Command, act: Act) -> Done {
 }
 
 /// Does `act` to `noun`: by its own module if that will, or else as scenery, or else with a stock reply.
-pub(crate) fn act(turn: &mut Turn, act: Act, noun: &Noun) -> Done {
+fn act(turn: &mut Turn, act: Act, noun: &Noun) -> Done {
     match sequence::act(turn, act, noun) {
         Err(Stop::Pass) => {}
         done => return done,
