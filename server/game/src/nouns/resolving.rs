@@ -1,7 +1,7 @@
 //! From a noun phrase to the things it means: articles, ordinals, `it`, `all`, and asking which.
 
 use super::matching::{Fit, fit, is_plural_of, ordinal, without_article};
-use super::{Noun, What, scenery};
+use super::{Noun, scenery};
 use crate::messages::{refuse, words};
 use crate::parser::{self, Command, nearest, normalised, quoted};
 use crate::prose::Mention;
