@@ -30,7 +30,10 @@ const FAREWELLS = {
   refused: ["The server has closed the connection.", "Try again"],
 };
 
+const NOT_SENT = "Not sent, because there is no connection. Reconnecting…";
+
 export class Terminal {
+  #status = "";
   log = new Log();
   palette = new Palette();
   reader = new Reader((text) => this.session.ask({ type: "input", text }, { kind: "turn", echo: text }));
@@ -85,7 +88,7 @@ export class Terminal {
   send(line, echo = line) {
     if (!this.session.ask({ type: "input", text: line }, { kind: "typed", echo })) {
       this.session.open();
-      this.#say("Not sent, because there is no connection. Reconnecting…");
+      this.#say(NOT_SENT);
       return false;
     }
     turnOutPockets(false);
@@ -139,6 +142,7 @@ export class Terminal {
 
   /** @type {(text: string, button?: string) => void} */
   #say(text, button = "") {
+    this.#status = text;
     find("status-text").textContent = text;
     find("rejoin").textContent = button;
     find("rejoin").hidden = !button;
@@ -254,7 +258,8 @@ export class Terminal {
     if (lost.length) this.log.notice(`No answer came to ${lost.join(", ")}. Nothing has been sent again.`);
     if (reason === null) {
       this.#dropped = this.#room !== null;
-      this.#say("The connection was lost. Reconnecting…");
+      // The retry that a refused line starts can fail at once, and must not wipe out the word that it was refused.
+      if (this.#status !== NOT_SENT) this.#say("The connection was lost. Reconnecting…");
     } else if (reason === "idle" && document.body.dataset.view === "door") {
       this.#say("");
     } else if (reason === "quit" && !this.session.token) {
