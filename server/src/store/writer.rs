@@ -17,6 +17,11 @@ const BATCH: usize = 2048;
 /// Statements write 1, 2, 4 and so on up to this many rows, so that a few prepared ones serve any batch.
 const ROWS: usize = 128;
 
+/// A commit costs far more than a row. After one with this many jobs, more are surely coming, so the next waits
+/// until `GATHERING` after it began. A lone player never waits.
+const CROWD: usize = 3;
+const GATHERING: Duration = Duration::from_millis(2);
+
 pub type Statement = sqlx::query::Query<'static, Sqlite, SqliteArguments>;
 type Statements =
     Box<dyn for<'c> FnOnce(&'c mut SqliteConnection) -> BoxFuture<'c, sqlx::Result<i64>> + Send>;
@@ -85,8 +90,12 @@ async fn write(
             _ => {}
         }
         metrics.committed(waiting.len(), started.elapsed(), answers.is_ok());
+        let crowded = waiting.len() >= CROWD;
         for (index, done) in waiting.into_iter().enumerate() {
             done.send(answers.as_ref().map(|answers| answers[index]).map_err(Clone::clone)).ok();
+        }
+        if crowded {
+            tokio::time::sleep_until((started + GATHERING).into()).await;
         }
     }
     let closed = connection.close().await.map(|()| 0).map_err(StoreError::from);
