@@ -12,6 +12,7 @@ mod load;
 mod mudlet;
 mod presence;
 mod real_clients;
+mod saves;
 mod starting;
 mod telnet;
 mod tls;
