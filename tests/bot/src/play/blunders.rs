@@ -8,6 +8,8 @@ use super::{Bot, Played};
 
 /// Each blunder that is still possible comes before one lead in this many.
 const ODDS: usize = 10;
+/// Sleepiness enough for a nap, and too little to stop at a couch on the way.
+const SLEEPY: u64 = 8;
 
 /// One way of going wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,17 +48,23 @@ impl Blunderer {
         (self.luck % bound.max(1) as u64) as usize
     }
 
+    /// The blunders that can be made anywhere, and have not been.
+    fn undone(&self) -> Vec<Blunder> {
+        use Blunder::{Disconnect, DropEverything, Nap, Starve, WanderOff};
+        [Disconnect, DropEverything, Nap, Starve, WanderOff]
+            .into_iter()
+            .filter(|it| !self.done.contains(it))
+            .collect()
+    }
+
     /// What to get wrong before following `lead`. Only wandering is done more than once.
     fn choose(&mut self, lead: &Lead) -> Option<Blunder> {
-        use Blunder::{Disconnect, DropEverything, Nap, Starve, WanderOff, WasteBatteries, WastePliers};
         match lead {
-            Lead::Clamp(..) => Some(WastePliers),
-            Lead::Darkness(_) => Some(WasteBatteries),
+            Lead::Clamp(..) => Some(Blunder::WastePliers),
+            Lead::Darkness(_) => Some(Blunder::WasteBatteries),
             _ => {
-                let undone = [Disconnect, DropEverything, Nap, Starve]
-                    .into_iter()
-                    .filter(|it| !self.done.contains(it));
-                let choices: Vec<_> = undone.chain([WanderOff]).collect();
+                let mut choices = self.undone();
+                choices.extend((!choices.contains(&Blunder::WanderOff)).then_some(Blunder::WanderOff));
                 choices.get(self.roll(ODDS)).copied()
             }
         }
@@ -69,15 +77,27 @@ impl Bot {
     }
 
     pub(super) async fn perhaps_blunder(&mut self, lead: &Lead) -> Played {
-        let Some(blunder) = self.blunderer.as_mut().and_then(|blunderer| blunderer.choose(lead)) else {
-            return Ok(());
-        };
+        match self.blunderer.as_mut().and_then(|blunderer| blunderer.choose(lead)) {
+            Some(blunder) => self.commit(blunder, Some(lead)).await,
+            None => Ok(()),
+        }
+    }
+
+    /// Makes whatever blunders luck has passed over, so that every game has them all.
+    pub(super) async fn finish_blundering(&mut self) -> Played {
+        while let Some(blunder) = self.blunderer.as_ref().and_then(|blunderer| blunderer.undone().pop()) {
+            self.commit(blunder, None).await?;
+        }
+        Ok(())
+    }
+
+    async fn commit(&mut self, blunder: Blunder, lead: Option<&Lead>) -> Played {
         let came_off = match (blunder, lead) {
             (Blunder::Starve, _) => self.starve().await?,
             (Blunder::Nap, _) => self.nap().await?,
             (Blunder::DropEverything, _) => self.drop_everything().await?,
             (Blunder::Disconnect, _) => self.disconnect().await?,
-            (Blunder::WastePliers, Lead::Clamp(pliers, key)) => self.waste_pliers(pliers, *key).await?,
+            (Blunder::WastePliers, Some(Lead::Clamp(pliers, key))) => self.waste_pliers(pliers, *key).await?,
             (Blunder::WasteBatteries, _) => self.waste_batteries().await?,
             _ => self.wander().await?,
         };
@@ -101,29 +121,44 @@ impl Bot {
         Ok(self.session.view.id != start)
     }
 
+    /// One step of walking in and out of the Entrance, where nothing hunts, with no thought for its body.
+    async fn pace(&mut self) -> Played {
+        let exit = self.atlas.step(&self.session.view, &At::Entrance).unwrap_or_else(|| "look".to_owned());
+        self.take(&exit).await.map(drop)
+    }
+
     /// An End Page leaves a reader neither hungry nor thirsty, which no step does.
     async fn starve(&mut self) -> Played<bool> {
         let want = |bot: &Self| bot.session.need("hunger").max(bot.session.need("thirst"));
-        for _ in 0..5_000 {
+        loop {
             let before = want(self);
-            self.step_at_random().await?;
-            if want(self) < before {
+            self.pace().await?;
+            if want(self) < before / 2 {
                 return Ok(before >= 90);
             }
         }
-        Ok(false)
     }
 
+    /// Tires itself on the Z-spiral if need be, and goes back to the first Study Hall, which is sure to have a desk.
     async fn nap(&mut self) -> Played<bool> {
-        let start = self.session.view.id;
+        let Some(hall) = self.study_hall.clone() else { return Ok(false) };
+        while self.session.need("sleepiness") < SLEEPY {
+            if self.is_at(&At::ZSpiral) {
+                self.take("up").await?;
+            } else {
+                self.pace().await?;
+            }
+        }
+        self.reach(&hall).await?;
         self.ask("sleep at desk").await?;
-        Ok(self.session.view.id != start)
+        Ok(!self.is_at(&hall))
     }
 
     async fn drop_everything(&mut self) -> Played<bool> {
-        let had = self.session.cents();
-        self.read("drop all").await?;
-        Ok(self.session.cents() < had)
+        let worth = |bot: &Self| bot.session.cents() + bot.session.carried("Food").len() as u64;
+        let had = worth(self);
+        self.ask("drop all").await?;
+        Ok(had == 0 || worth(self) < had)
     }
 
     async fn disconnect(&mut self) -> Played<bool> {
@@ -156,9 +191,10 @@ impl Bot {
         self.ask("light on").await?;
         self.read("drop all batteries").await?;
         while self.ask("examine flashlight").await?.contains("steps left") {
-            for _ in 0..25 {
-                self.reach(&At::Entrance).await?;
-                self.take("stair").await?;
+            // The Library is apt to switch it off.
+            self.ask("light on").await?;
+            for _ in 0..50 {
+                self.pace().await?;
             }
         }
         Ok(self.session.carried("Batteries").is_empty())

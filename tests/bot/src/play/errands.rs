@@ -62,7 +62,12 @@ impl Bot {
                 self.atlas.tower(node.floor().building).learn_elevator(&node);
                 self.elevator = Some(node);
             }
-            Lead::Paper(_, command) => self.read(command).await?,
+            Lead::Paper(place, command) => {
+                if self.session.view.environment == "study_hall" {
+                    self.study_hall.get_or_insert(place);
+                }
+                self.read(command).await?;
+            }
             Lead::Book(call, page) => {
                 let text = self.open(&call, page).await?;
                 self.study(&text);

@@ -107,6 +107,7 @@ struct Bot {
     books_read: HashSet<String>,
     /// The mouth or mirage that the next room is said to lie beyond.
     back_way: Option<(At, &'static str)>,
+    study_hall: Option<At>,
     tool_room: Option<At>,
     cabinet: Option<Node>,
     elevator: Option<Node>,
@@ -141,6 +142,7 @@ impl Args {
             last_read: String::new(),
             books_read: HashSet::new(),
             back_way: None,
+            study_hall: None,
             tool_room: None,
             cabinet: None,
             elevator: None,
@@ -149,6 +151,7 @@ impl Args {
             shopped: None,
         };
         bot.follow_the_clues().await?;
+        bot.finish_blundering().await?;
         bot.open_the_heart().await?;
         Ok(Won { commands: bot.session.commands, blunders: bot.blunderer.map_or(Vec::new(), |it| it.done) })
     }
