@@ -25,7 +25,7 @@ pub struct Node {
 pub type Cell = (u8, u8);
 
 /// A place.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub enum At {
     Entrance,
     ZSpiral,
@@ -45,6 +45,7 @@ pub enum At {
     MasterStair(i32),
     Heart,
     /// Somewhere with one obvious way out, such as an Office or a Tool Room.
+    #[default]
     Aside,
 }
 

@@ -43,7 +43,9 @@ impl Bot {
     pub(super) async fn open(&mut self, call: &str, page: Option<u32>) -> Played<String> {
         self.books_read.insert(call.to_owned());
         self.ask(&format!("read {call}")).await?;
-        self.ask(&page.map_or("skim".to_owned(), |page| format!("page {page}"))).await
+        let text = self.ask(&page.map_or("skim".to_owned(), |page| format!("page {page}"))).await?;
+        // Once in a while the book has some Lore as well, and a skim comes on that first.
+        if text.contains("among the Lore") { self.ask("skim").await } else { Ok(text) }
     }
 
     pub(super) async fn follow(&mut self, lead: Lead) -> Played {

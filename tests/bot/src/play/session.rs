@@ -20,7 +20,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(60);
 pub const SCREEN_READER: &str = "MTTS 64";
 
 /// Where the bot stands, from `Room.Info`.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct View {
     pub address: String,
     pub at: At,
@@ -91,21 +91,13 @@ async fn dial(server: &str, profile: &Profile) -> Played<Client> {
 impl Session {
     /// Connects, and joins as a guest.
     pub async fn join(server: &str, profile: Profile, transcript: Option<BufWriter<File>>) -> Played<Self> {
-        let nowhere = View {
-            address: String::new(),
-            at: At::Aside,
-            environment: String::new(),
-            id: -1,
-            exits: BTreeMap::new(),
-            text: String::new(),
-        };
         let mut session = Self {
             client: dial(server, &profile).await?,
             server: server.to_owned(),
             profile,
             transcript,
             commands: 0,
-            view: nowhere,
+            view: View::default(),
             prompt: String::new(),
             was_shown: false,
             vitals: Value::Null,

@@ -121,9 +121,6 @@ impl Atlas {
 
     fn step_outright(&mut self, view: &View, goal: &At) -> Option<String> {
         let target = goal.node();
-        if let Some(node) = target {
-            self.stars_of(node.floor()).hear_of(node);
-        }
         let building = target.map(|node| node.floor().building);
         let word = match &view.at {
             At::Entrance if matches!(goal, At::Void(..)) => "void",

@@ -53,6 +53,9 @@ impl Stars {
 
     /// The exit from `here` towards another node of its floor, or with no goal towards the stairhead.
     pub fn step(&mut self, view: &View, here: &Node, goal: Option<&Node>) -> &'static str {
+        if let Some(goal) = goal {
+            self.hear_of(goal);
+        }
         let (&line, star) = here.corridor.lines.split_last().expect("a corridor has a line");
         let within = goal
             .filter(|goal| goal.corridor.lines.len() > star.len() && goal.corridor.lines.starts_with(star));
@@ -77,5 +80,17 @@ impl Stars {
             None if self.is_sweeping_outward => "outward",
             _ => "inward",
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_goal_on_a_line_not_yet_seen_is_not_taken_for_this_line() {
+        let node = |address| At::read(address).unwrap().node().unwrap().clone();
+        let (here, mut stars) = (node("L5:A:2"), Stars { lines: 2, branch: Some(2), ..Stars::default() });
+        assert_eq!(stars.step(&View::default(), &here, Some(&node("L5:C3:7"))), "inward");
     }
 }
