@@ -1,4 +1,4 @@
-//! What a long history costs: a move, `go` and a login, for a new player and for one with 100,000 places behind them.
+//! What a long history costs: a move and a login, for a new player and for one with 100,000 places behind them.
 
 use std::collections::{BTreeMap, HashSet};
 use std::hint::black_box;
@@ -47,7 +47,7 @@ fn main() {
     let (game, context) = (Game::new("history"), Context::new(1_800_014_400, Window::default()));
     let saves = [1, 100_000].map(|places| (places, wanderer(&game, &context, places)));
     // The quickest of many rounds, taken by turns, is the one least disturbed by the rest of the machine.
-    let mut best = [[Duration::MAX; 3]; 2];
+    let mut best = [[Duration::MAX; 2]; 2];
     let mut written = [0; 2];
     for _ in 0..ROUNDS {
         for (((_, records), best), written) in saves.iter().zip(&mut best).zip(&mut written) {
@@ -60,20 +60,12 @@ fn main() {
                 *written =
                     outcome.changes.iter().filter_map(|change| change.value.as_ref()).map(Vec::len).sum();
             }
-            let moved = Instant::now();
-            black_box(game.play(&mut player, "go clamp table", &context));
-            let taken = [logged_in - start, (moved - logged_in) / MOVES, moved.elapsed()];
+            let taken = [logged_in - start, logged_in.elapsed() / MOVES];
             *best = std::array::from_fn(|index| best[index].min(taken[index]));
         }
     }
-    println!(
-        "{:>8} {:>8} {:>10} {:>10} {:>12} {:>14}",
-        "places", "records", "login", "move", "move writes", "widest search"
-    );
-    for (((places, records), [login, step, search]), written) in saves.iter().zip(best).zip(written) {
-        println!(
-            "{places:>8} {:>8} {login:>10.1?} {step:>10.1?} {written:>10} B {search:>14.1?}",
-            records.len()
-        );
+    println!("{:>8} {:>8} {:>10} {:>10} {:>12}", "places", "records", "login", "move", "move writes");
+    for (((places, records), [login, step]), written) in saves.iter().zip(best).zip(written) {
+        println!("{places:>8} {:>8} {login:>10.1?} {step:>10.1?} {written:>10} B", records.len());
     }
 }
