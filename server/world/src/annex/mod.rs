@@ -160,6 +160,18 @@ mod tests {
         assert_eq!(annex.find(&"a".repeat(LENGTH + 1), Company::Alone), Err(Unshelvable::Length(LENGTH + 1)));
     }
 
+    /// A saved slip holds only its text, so where that text is shelved is part of the save format.
+    #[test]
+    fn a_slip_names_the_same_volume_in_every_release() {
+        let world = World::new("annex");
+        let shelved = [Company::Noise, Company::Alone].map(|company| {
+            let Found { location, at } = world.annex().find("Len", company).unwrap();
+            let digits: String = location.0.iter().map(|digit| char::from(b' ' + digit)).collect();
+            (world.seed().hash("test", digits.as_str()), at.start)
+        });
+        assert_eq!(shelved, [(16421665559784279782, 592823), (3470465363900513321, 167958)]);
+    }
+
     #[test]
     fn one_digit_of_a_location_changes_every_page() {
         let annex = World::new("annex").annex();
