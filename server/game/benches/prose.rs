@@ -4,7 +4,7 @@ use std::collections::{HashSet, VecDeque};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-use endpaper_game::prose::{self, Light, Sense};
+use endpaper_game::prose::{self, Light, Season, Sense};
 use endpaper_world::{Address, Place, World};
 
 const ROUNDS: usize = 200;
@@ -38,7 +38,7 @@ fn main() {
     println!("loading every phrase: {:.1?}\n", start.elapsed());
 
     let world = World::new("prose");
-    let describe = |place: &Place| prose::describe(&world, place, Light::Full);
+    let describe = |place: &Place| prose::describe(&world, place, Light::Full, Season::Spring);
     println!("{:<10} {:>10} {:>10}", "place", "describe", "examine");
     for (name, places) in [
         ("corridor", around(&world, "G2", |place| place.kind.name() == "corridor")),

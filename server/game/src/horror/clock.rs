@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::{is_gentle, is_refuge, tell};
 use crate::messages::{number_in_words, words};
 use crate::parser::Command;
+use crate::prose::Season;
 use crate::turn::{Done, Turn};
 use crate::walking::Arrival;
 
@@ -15,8 +16,8 @@ const HOUR: u64 = 420;
 /// In seconds.
 const SEASON: u64 = 7 * 24 * 3_600;
 const OPENS: u8 = 5;
-/// Each season, and how many hours before midnight it closes.
-const SEASONS: [(&str, u8); 4] = [("spring", 1), ("summer", 0), ("autumn", 1), ("winter", 2)];
+/// How many hours before midnight it closes, in each season.
+const EARLY: [u8; 4] = [1, 0, 1, 2];
 /// While the Library is closed, one place in this many keeps its lamps up.
 const LIT_ONE_IN: u64 = 3;
 
@@ -25,7 +26,7 @@ const LIT_ONE_IN: u64 = 3;
 pub(super) struct Clock {
     hour: u8,
     pub closed: bool,
-    pub season: &'static str,
+    pub season: Season,
     /// From 0 to 100.
     light: u8,
     #[serde(skip)]
@@ -37,17 +38,17 @@ impl Clock {
     pub fn at(now: u64) -> Self {
         let hour = (now / HOUR % 24) as u8;
         // A season begins at midnight, so that it never moves a closing time that has been announced.
-        let (season, early) = SEASONS[((now - now % (24 * HOUR)) / SEASON % 4) as usize];
-        let closes = 24 - early;
+        let season = Season::ALL[((now - now % (24 * HOUR)) / SEASON % 4) as usize];
+        let closes = 24 - EARLY[season as usize];
         let closed = !(OPENS..closes).contains(&hour);
         let light = if closed { 25 } else { (70 + 10 * (hour - OPENS).min(closes - 1 - hour)).min(100) };
         Self { hour, closed, season, light, closes }
     }
+}
 
-    /// Whether `word` names a season.
-    pub fn is_season(word: &str) -> bool {
-        SEASONS.iter().any(|(season, _)| *season == word)
-    }
+/// The time of year.
+pub(crate) fn season(turn: &Turn) -> Season {
+    Clock::at(turn.now).season
 }
 
 /// Whether a place has lamps that are turned down at closing, and a bell within earshot.
@@ -73,7 +74,7 @@ pub(super) fn after_step(turn: &mut Turn, place: &Place, arrival: &Arrival) {
         let line = words!(turn, if clock.closed { "clock.closing" } else { "clock.opening" });
         tell(turn, Role::Presence, line);
     } else if place.kind == Kind::Foyer && !arrival.is_passing && turn.variety().is_multiple_of(5) {
-        let line = words!(turn, &format!("clock.air.{}", clock.season));
+        let line = words!(turn, &format!("clock.air.{}", clock.season.word()));
         turn.say_as(Role::Faint, line);
     }
 }
@@ -98,10 +99,11 @@ pub(super) fn time(turn: &mut Turn, _: &Command) -> Done {
         words!(turn, key, number = number_in_words((hour % 12).into()))
     };
     let (key, change) = if clock.closed { ("clock.closed", OPENS) } else { ("clock.open", clock.closes) };
-    let mut line = words!(turn, key, hour = hour(clock.hour), change = hour(change), season = clock.season);
+    let mut line =
+        words!(turn, key, hour = hour(clock.hour), change = hour(change), season = clock.season.word());
     if keeps_hours(&turn.place()) {
         line.push(Span::plain(" "));
-        line.extend(words!(turn, &format!("clock.air.{}", clock.season)));
+        line.extend(words!(turn, &format!("clock.air.{}", clock.season.word())));
     }
     turn.say(line);
     Ok(())
@@ -118,6 +120,6 @@ mod tests {
         assert_eq!(nights, [6, 5, 6, 7]);
         let light = Vec::from_iter(day(3).map(|clock| clock.light));
         assert_eq!([light[4], light[5], light[12], light[21], light[22]], [25, 70, 100, 70, 25]);
-        assert_eq!(Clock::at(3 * SEASON).season, "winter");
+        assert_eq!(Clock::at(3 * SEASON).season, Season::Winter);
     }
 }

@@ -13,6 +13,7 @@ mod spells;
 
 pub(crate) use attention::{Attention, ebb};
 pub(crate) use bathrooms::{Stake, hold_back, round_of};
+pub(crate) use clock::season;
 use endpaper_protocol::text::{Line, Role, Span};
 use endpaper_world::{Address, Kind, Place, RoomKind};
 pub(crate) use events::Met;

@@ -5,13 +5,12 @@ use endpaper_world::Place;
 
 use super::{Act, Noun, What};
 use crate::messages::{number_in_words, words};
-use crate::prose::{self, Light, Mention, Scene, Sense};
+use crate::prose::{Light, Mention, Scene, Sense};
 use crate::turn::{Turn, sequence};
 
 fn scene(turn: &mut Turn) -> Scene {
     let place = turn.place();
-    let light = sequence::light(turn, &place);
-    prose::describe(turn.world, &place, light)
+    sequence::scene(turn, &place)
 }
 
 fn sense(act: Act) -> Option<Sense> {

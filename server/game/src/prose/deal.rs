@@ -65,10 +65,8 @@ impl Deal {
             Address::Stairhead(floor) => (row_of(Address::Foyer(floor.building)), floor.number.into()),
             Address::Administration(building, number) => (row_of(Address::Foyer(building)), number.into()),
             Address::Warehouse(floor, aisle) => (row_of(Address::Warehouse(floor, 1)), aisle.into()),
-            // A car is the same car at every floor.
             Address::Elevator(floor, id) => {
-                let car = row_of(Address::Elevator(floor.building.floor(1), id));
-                return Self { row: car, number: 0, own: car };
+                (row_of(Address::Elevator(floor.building.floor(1), id)), floor.number.into())
             }
             Address::Annex(room) => (0, room.along),
             _ => (own, 0),
@@ -84,7 +82,7 @@ impl Deal {
             ("detail", 0) => STEPS[0],
             ("character", 0) => STEPS[1],
             ("frame", 0) => STEPS[2],
-            ("view" | "materials", 0) => STEPS[3],
+            ("interior", 0) => STEPS[3],
             ("sound" | "smell", 0) => STEPS[4],
             _ => STEPS[5 + (name % 3) as usize],
         };

@@ -8,6 +8,8 @@ use endpaper_world::decor::{
 };
 use endpaper_world::{Address, Feature, Kind, Place, RoomKind, Way, World};
 
+use super::Season;
+
 const KINDS: &[&str] = &[
     "entrance",
     "zstair",
@@ -42,7 +44,7 @@ const KINDS: &[&str] = &[
 ];
 
 /// The values of each fact. A place has one of each, or else the unnamed value after the last.
-pub(super) const AXES: [&[&str]; 24] = [
+pub(super) const AXES: [&[&str]; 25] = [
     KINDS,
     Character::WORDS,
     Shape::WORDS,
@@ -67,8 +69,9 @@ pub(super) const AXES: [&[&str]; 24] = [
     &["towers"],
     &["downstairs", "upstairs"],
     &["deep"],
+    Season::WORDS,
 ];
-const CHARACTER: usize = 1;
+pub(super) const CHARACTER: usize = 1;
 
 /// Words that stand for several values of one fact.
 const GROUPS: &[(&str, &str)] = &[
@@ -102,7 +105,7 @@ static VOCABULARY: LazyLock<HashMap<&str, (usize, u32)>> = LazyLock::new(|| {
 pub(crate) struct Facts([u8; AXES.len()]);
 
 impl Facts {
-    pub fn of(world: &World, place: &Place, decor: &Decor) -> Self {
+    pub fn of(world: &World, place: &Place, decor: &Decor, season: Season) -> Self {
         let plan = place.address.building().map(|building| world.building(building));
         let fixtures = &place.fixtures;
         let flag = |is_so: bool| is_so.then_some(0);
@@ -140,6 +143,7 @@ impl Facts {
                     .zip(plan)
                     .is_some_and(|(at, plan)| at.path.layer() >= plan.layers.min(3)),
             ),
+            Some(season as u8),
         ];
         Self(std::array::from_fn(|axis| values[axis].unwrap_or(AXES[axis].len() as u8)))
     }

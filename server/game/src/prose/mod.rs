@@ -1,7 +1,7 @@
 //! Descriptions of places, composed from the phrases in `content/places`. `docs/writing.md` is the guide.
 //!
-//! A description is a function of the seed, the address and the light. It is cheap enough to make afresh for
-//! every command, so nothing about it is kept.
+//! A description is a function of the seed, the address, the light and the season. It is cheap enough to make
+//! afresh for every command, so nothing about it is kept.
 
 mod answers;
 mod blanks;
@@ -30,6 +30,28 @@ pub enum Light {
     Beam,
     /// Only what can be heard, smelt or felt.
     Dark,
+}
+
+/// The time of year, which changes the air.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+#[allow(missing_docs)]
+pub enum Season {
+    Spring,
+    Summer,
+    Autumn,
+    Winter,
+}
+
+impl Season {
+    /// All four, in order.
+    pub const ALL: [Self; 4] = [Self::Spring, Self::Summer, Self::Autumn, Self::Winter];
+    const WORDS: &[&str] = &["spring", "summer", "autumn", "winter"];
+
+    /// Its name.
+    pub fn word(self) -> &'static str {
+        Self::WORDS[self as usize]
+    }
 }
 
 /// A way of attending to something.

@@ -3,20 +3,23 @@
 use endpaper_world::decor::{Character, Decor};
 use endpaper_world::{BuildingPlan, Kind, Place, World};
 
-use super::Light;
 use super::blanks::Filling;
 use super::deal::{Deal, scramble};
 use super::facts::Facts;
-use super::source::{SMELL, SOUND, Topics, UNSEEN};
+use super::source::{LIGHT, SMELL, SOUND, Topics, UNSEEN};
 use super::stock::{Card, STOCK, Slot};
+use super::{Light, Season};
 
 /// The most towers that a paragraph goes into. `examine` lists the rest.
 const MOST_TOWERS: usize = 2;
 
 /// The most words in a paragraph. A build that would run over loses its last phrases.
 const MOST_WORDS: usize = 70;
-/// A room that comes to fewer is given one phrase more. Blanks are counted at their longest, hence over 25.
-const FEWEST_WORDS_FOR_A_ROOM: usize = 31;
+/// A room that comes to fewer is given something more to hear or smell. A blank is counted at its longest,
+/// hence over 25.
+const FEWEST_WORDS_FOR_A_ROOM: usize = 27;
+/// The slots whose phrases are known without light, if they claim such a topic.
+const AIRY: [&str; 5] = ["character", "sound", "smell", "hush", "air"];
 
 /// A phrase as one place uses it.
 #[derive(Clone)]
@@ -41,7 +44,7 @@ pub struct Scene {
 }
 
 /// Describes `place` as it appears in `light`.
-pub fn describe(world: &World, place: &Place, light: Light) -> Scene {
+pub fn describe(world: &World, place: &Place, light: Light, season: Season) -> Scene {
     let decor = world.decor(&place.address);
     let (light, towers) = match &place.kind {
         // The Void is written for the dark, and no light makes any difference to it.
@@ -53,7 +56,7 @@ pub fn describe(world: &World, place: &Place, light: Light) -> Scene {
     };
     let building = place.address.building().map(|building| world.building(building));
     let mut scene = Scene {
-        facts: Facts::of(world, place, &decor),
+        facts: Facts::of(world, place, &decor, season),
         light,
         deal: Deal::new(world, &place.address),
         decor,
@@ -89,15 +92,18 @@ impl Scene {
         text
     }
 
-    /// The one thing that a place seen before would be known by.
+    /// The one thing that a place seen before would be known by: what is in it, or else its first sentence.
     pub fn brief(&self) -> String {
-        let in_slot = |slot| self.shown.iter().find(|pick| pick.card.phrase.slot == slot);
-        let landmark =
-            ["dark", "detail", "omission", "character", "interior", "frame"].into_iter().find_map(in_slot);
-        landmark
-            .or(self.shown.first())
-            .map(|pick| self.word(pick, &pick.card.phrase.text))
-            .unwrap_or_default()
+        let mut seen = self
+            .shown
+            .iter()
+            .filter(|pick| !is_airy(pick.card) && !matches!(pick.card.phrase.slot, "dim" | "beam" | "tower"));
+        let (opening, further) = (seen.next(), seen.next());
+        let Some(pick) = further.or(opening).or(self.shown.last()) else { return String::new() };
+        let text = pick.card.phrase.text.as_str();
+        let first_sentence = text.find(". ").map(|stop| &text[..=stop]);
+        let stands_alone = |sentence: &&str| further.is_none() && sentence.split(' ').count() > 6;
+        self.word(pick, first_sentence.filter(stands_alone).unwrap_or(text))
     }
 
     /// The things that the description dwells on, as it names them.
@@ -184,48 +190,58 @@ impl Scene {
             }
         }
         let words = |shown: &[Pick]| shown.iter().map(|pick| pick.card.words).sum::<usize>();
-        if self.shown.len() < 2 || is_room && words(&self.shown) < FEWEST_WORDS_FOR_A_ROOM {
-            let slot = if self.shown.iter().any(|pick| pick.card.phrase.slot == "omission") {
-                "drawing"
-            } else {
-                "detail"
-            };
-            self.shown.extend(STOCK.slot(slot).and_then(|slot| self.draw(slot, 0)));
+        if self.shown.len() < 2 {
+            self.shown.extend(STOCK.slot("detail").and_then(|slot| self.draw(slot, 0)));
+        }
+        for slot in ["hush", "sound", "smell"] {
+            if is_room && words(&self.shown) < FEWEST_WORDS_FOR_A_ROOM {
+                self.shown.extend(STOCK.slot(slot).and_then(|slot| self.draw(slot, 0)));
+            }
         }
         while self.shown.len() > 1 && words(&self.shown) > MOST_WORDS {
             self.shown.pop();
         }
     }
 
-    /// Takes away what the light does not show. What is left is always a part of the fully lit place.
+    /// Takes away what the light does not show. Whatever is still seen is a part of the fully lit place.
     fn shade(&mut self) {
-        let opening = match self.light {
+        let (slot, most_seen) = match self.light {
             Light::Full => return,
-            Light::Dim => "dim",
-            Light::Beam => "beam",
-            Light::Dark => "dark",
+            Light::Dim => ("dim", 1),
+            Light::Beam => ("beam", 2),
+            Light::Dark => ("dark", 0),
         };
-        let opening =
-            STOCK.slot(opening).and_then(|slot| slot.suiting(&self.facts, self.deal.start("dark", 0)).next());
-        if self.light == Light::Dark {
-            self.shown.retain(|pick| {
-                pick.card.phrase.topics & UNSEEN != 0
-                    && matches!(pick.card.phrase.slot, "character" | "sound" | "smell" | "hush")
-            });
-            // A building is known in the dark by its noises and smells.
-            if self.shown.is_empty() {
-                self.shown.extend(STOCK.slot("character").and_then(|slot| self.draw(slot, UNSEEN)));
-            }
-            let heard = self.shown.iter().any(|pick| pick.card.phrase.topics & SOUND != 0);
-            let more = if heard { self.sensed(SMELL, "smell") } else { self.sensed(SOUND, "sound") };
-            let more = more.filter(|more| !self.shown.iter().any(|pick| pick.card.clashes(more.card)));
-            self.shown.extend(more);
-        } else {
-            self.shown.retain(|pick| !opening.is_some_and(|opening| opening.clashes(pick.card)));
+        let mut position = 0;
+        self.shown.retain(|pick| {
+            position += 1;
+            let phrase = &pick.card.phrase;
             // The lamps are out, or nearly, so nothing is said of what they show.
-            self.shown.retain(|pick| !pick.card.phrase.text.contains("{lamps}"));
-            self.shown.truncate(if self.light == Light::Dim { 2 } else { 3 });
+            let needs_lamps = phrase.topics & LIGHT != 0 || phrase.text.contains("{lamps}");
+            !needs_lamps && (is_airy(pick.card) || position <= most_seen)
+        });
+        let is_seen = self.shown.iter().any(|pick| !is_airy(pick.card));
+        if !is_seen {
+            self.fill_the_dark();
         }
-        self.shown.splice(..0, opening.map(|card| self.pick(card)));
+        let gloom = STOCK.slot(slot).and_then(|slot| self.draw(slot, 0));
+        let after_opening = is_seen && self.light == Light::Dim && self.deal.own.is_multiple_of(2);
+        let at = usize::from(after_opening);
+        self.shown.splice(at..at, gloom);
     }
+
+    /// Gives a place that cannot be seen its noises and smells, by which its building is known.
+    fn fill_the_dark(&mut self) {
+        if self.shown.is_empty() {
+            self.shown.extend(STOCK.slot("character").and_then(|slot| self.draw(slot, UNSEEN)));
+        }
+        let heard = self.shown.iter().any(|pick| pick.card.phrase.topics & SOUND != 0);
+        let more = if heard { self.sensed(SMELL, "smell") } else { self.sensed(SOUND, "sound") };
+        let more = more.filter(|more| !self.shown.iter().any(|pick| pick.card.clashes(more.card)));
+        self.shown.extend(more);
+    }
+}
+
+/// Whether a card tells of something heard, smelt or felt, and of nothing seen.
+fn is_airy(card: &Card) -> bool {
+    card.phrase.topics & UNSEEN != 0 && AIRY.contains(&card.phrase.slot)
 }

@@ -24,6 +24,7 @@ const TOPICS: &[&str] = &[
 pub(super) type Topics = u32;
 pub(super) const SOUND: Topics = 1;
 pub(super) const SMELL: Topics = 1 << 1;
+pub(super) const LIGHT: Topics = 1 << 6;
 pub(super) const UNSEEN: Topics = SOUND | SMELL | 1 << 2;
 
 /// What a phrase says when one of its things is attended to.

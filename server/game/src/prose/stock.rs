@@ -2,19 +2,20 @@
 //!
 //! The phrases of a slot lie side by side, one bit each. For every value of every fact there is a row of
 //! bits that says which phrases allow it, so those that suit a place are the AND of a row for each fact.
+//! A building's own phrases lie together, so that the other buildings' are passed over a word at a time.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::LazyLock;
 
-use super::facts::{AXES, Facts};
+use super::facts::{AXES, CHARACTER, Facts};
 use super::source::{self, Phrase, Slip};
 use super::words::stems;
 use crate::content::File;
 
-/// The most phrases that a slot can hold, in words of 64.
-const MOST_WORDS: usize = 32;
+/// The most words of 64 phrases that one slot can offer to one character of building.
+const MOST_WORDS: usize = 24;
 
 /// The stock that the game is built with.
 pub(super) static STOCK: LazyLock<Stock> =
@@ -58,52 +59,64 @@ pub(super) struct Slot {
     pub cards: Vec<Card>,
     /// For each fact that some card cares about, a row of bits for each of its values.
     rows: Vec<(usize, Vec<u64>)>,
+    /// For each character, the words of a row in which it has any card, and those cards' bits.
+    words: Vec<Vec<(usize, u64)>>,
 }
 
 impl Slot {
     fn new(name: &'static str, mut cards: Vec<Card>) -> Result<Self, Slip> {
-        if let Some(card) = cards.get(MOST_WORDS * 64) {
-            return Err(card.phrase.slip(format!("the slot `{name}` is full; begin another")));
-        }
         // Phrases written together are alike, and should not be dealt together.
-        cards.sort_by_cached_key(|card| fingerprint(&card.phrase.text));
+        cards.sort_by_cached_key(|card| {
+            let mut characters = card.phrase.condition.values(CHARACTER);
+            (characters.next().filter(|_| characters.next().is_none()), fingerprint(&card.phrase.text))
+        });
         let width = cards.len().div_ceil(64);
-        let cared_about = |&axis: &usize| cards.iter().any(|card| card.phrase.condition.limits(axis));
-        let rows = (0..AXES.len()).filter(cared_about).map(|axis| {
+        let rows_of = |axis: usize| {
             let mut rows = vec![0; (AXES[axis].len() + 1) * width];
             for (index, card) in cards.iter().enumerate() {
                 for value in card.phrase.condition.values(axis) {
                     rows[value * width + index / 64] |= 1 << (index % 64);
                 }
             }
-            (axis, rows)
-        });
-        Ok(Self { name, rows: rows.collect(), cards })
+            rows
+        };
+        let occupied = |row: &[u64]| Vec::from_iter((0..).zip(row.to_vec()).filter(|(_, bits)| *bits != 0));
+        let words = Vec::from_iter(rows_of(CHARACTER).chunks(width).map(occupied));
+        if let Some(&(word, _)) = words.iter().find_map(|words| words.get(MOST_WORDS)) {
+            return Err(cards[word * 64].phrase.slip(format!("the slot `{name}` is full; begin another")));
+        }
+        let cared_about =
+            |&axis: &usize| axis != CHARACTER && cards.iter().any(|card| card.phrase.condition.limits(axis));
+        let rows = (0..AXES.len()).filter(cared_about).map(|axis| (axis, rows_of(axis))).collect();
+        Ok(Self { name, rows, words, cards })
     }
 
     /// The cards that suit `facts`, once round from the point `start` / 2^64 of the way through them.
     pub fn suiting(&self, facts: &Facts, start: u64) -> impl Iterator<Item = &Card> + Clone + use<'_> {
-        let width = self.cards.len().div_ceil(64);
-        let mut bits = [u64::MAX; MOST_WORDS];
-        bits[width - 1] >>= width * 64 - self.cards.len();
+        let (width, words) = (self.cards.len().div_ceil(64), &self.words[facts.value(CHARACTER)]);
+        let mut bits = [0; MOST_WORDS];
+        bits.iter_mut().zip(words).for_each(|(bits, (_, own))| *bits = *own);
         for (axis, rows) in &self.rows {
             let row = &rows[facts.value(*axis) * width..][..width];
-            bits.iter_mut().zip(row).for_each(|(bits, allowed)| *bits &= allowed);
+            bits.iter_mut().zip(words).for_each(|(bits, (word, _))| *bits &= row[*word]);
         }
-        let count: u32 = bits[..width].iter().map(|word| word.count_ones()).sum();
+        let count: u32 = bits[..words.len()].iter().map(|word| word.count_ones()).sum();
         let first = (((start >> 32) * u64::from(count)) >> 32) as u32;
-        (first..count).chain(0..first).map(move |rank| &self.cards[select(&bits, rank)])
+        (first..count).chain(0..first).map(move |rank| {
+            let (index, bit) = select(&bits, rank);
+            &self.cards[words[index].0 * 64 + bit]
+        })
     }
 }
 
-/// The position of the set bit that has `rank` others before it.
-fn select(bits: &[u64], mut rank: u32) -> usize {
+/// The word that has the set bit with `rank` others before it, and that bit's place in it.
+fn select(bits: &[u64], mut rank: u32) -> (usize, usize) {
     let mut index = 0;
     while let Some(rest) = rank.checked_sub(bits[index].count_ones()) {
         (rank, index) = (rest, index + 1);
     }
     let word = (0..rank).fold(bits[index], |word, _| word & (word - 1));
-    index * 64 + word.trailing_zeros() as usize
+    (index, word.trailing_zeros() as usize)
 }
 
 fn fingerprint(text: &str) -> u64 {

@@ -8,20 +8,8 @@ use super::stock::{STOCK, Stock, files};
 use super::words::stems;
 
 /// Slots whose phrases are themselves answers, or are not prose.
-const ANSWERLESS: &[&str] = &[
-    "build",
-    "title",
-    "view",
-    "materials",
-    "unlit",
-    "enough",
-    "touch",
-    "under",
-    "listen",
-    "sniff",
-    "survey",
-    "exterior",
-];
+const ANSWERLESS: &[&str] =
+    &["build", "title", "unlit", "enough", "touch", "under", "listen", "sniff", "survey", "exterior"];
 
 /// Words that name the feeling instead of causing it, and American spellings.
 const BANNED: &str = "eerie,eerily,unsettling,ominous,ominously,eldritch,a sense of,creepy,spooky,sinister,\

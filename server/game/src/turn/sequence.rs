@@ -84,8 +84,13 @@ pub(crate) fn after_arriving(turn: &mut Turn, arrival: &Arrival) {
 
 /// A place's title, and its description in full or in brief.
 pub(crate) fn describe(turn: &mut Turn, place: &Place, full: bool) -> (String, Line) {
-    let scene = prose::describe(turn.world, place, light(turn, place));
+    let scene = scene(turn, place);
     (scene.title().to_owned(), vec![Span::plain(if full { scene.text() } else { scene.brief() })])
+}
+
+/// A place as it now appears to the player.
+pub(crate) fn scene(turn: &Turn, place: &Place) -> prose::Scene {
+    prose::describe(turn.world, place, light(turn, place), horror::season(turn))
 }
 
 /// How much of a place the player can make out.

@@ -14,3 +14,4 @@ mod reading;
 mod settings;
 mod things;
 mod walking;
+mod walks;

@@ -16,7 +16,7 @@ use crate::turn::Turn;
 use crate::walking::Arrival;
 use crate::{Player, things};
 
-/// What may be true of a moment, besides the season and the facts of the place.
+/// What may be true of a moment, besides the facts of the place.
 const MOODS: [&str; 5] = ["closed", "new", "again", "lit", "beat"];
 const SLOTS: [&str; 20] = [
     "item",
@@ -46,7 +46,7 @@ const LONGEST_QUOTE: usize = 70;
 /// Where and when a stage can happen.
 pub(super) struct When {
     place: Condition,
-    /// Each of [`MOODS`] or season that it names, and whether that must be so or must not.
+    /// Each of [`MOODS`] that it names, and whether that must be so or must not.
     moods: Vec<(String, bool)>,
     /// It asks for a Lounge or the Entrance by name. Nothing else happens in them.
     in_refuge: bool,
@@ -59,7 +59,7 @@ impl When {
         let mut when = Self { place: Condition::ALWAYS, moods: Vec::new(), in_refuge: false, rarity: 1 };
         for term in terms.split_whitespace() {
             let (word, wanted) = term.strip_prefix('!').map_or((term, true), |word| (word, false));
-            if MOODS.contains(&word) || Clock::is_season(word) {
+            if MOODS.contains(&word) {
                 when.moods.push((word.to_owned(), wanted));
             } else {
                 when.place.require(term)?;
@@ -105,8 +105,8 @@ impl<'a> Moment<'a> {
         Self {
             place,
             arrival,
-            facts: Facts::of(turn.world, place, &turn.world.decor(&place.address)),
-            moods: moods.chain([clock.season]).collect(),
+            facts: Facts::of(turn.world, place, &turn.world.decor(&place.address), clock.season),
+            moods: moods.collect(),
             grade: attention::grade(turn.player),
             is_gentle,
         }
