@@ -9,7 +9,7 @@ use endpaper_world::things::{Cause, Item};
 use endpaper_world::{Address, Bathroom, Trail};
 use serde::{Deserialize, Serialize};
 
-use super::{Comfort, has, tell};
+use super::{Comfort, glimpses, has, tell};
 use crate::messages::{number_in_words, refuse, say, words};
 use crate::turn::{Done, Turn};
 use crate::walking::{self, Arrival};
@@ -87,7 +87,7 @@ pub(super) fn after_step(turn: &mut Turn, arrival: &Arrival) {
         (None, None) => {}
         (None, Some(_)) => {
             let has_changed = round_of(turn.player, turn.here()) > 0;
-            let line = words!(turn, if has_changed { "bathrooms.changed" } else { "bathrooms.notice" });
+            let line = glimpses::of(turn, if has_changed { "bathrooms.changed" } else { "bathrooms.notice" });
             tell(turn, Role::Faint, line);
         }
         (Some(_), None) => come_out(turn),
@@ -108,7 +108,7 @@ pub(super) fn after_step(turn: &mut Turn, arrival: &Arrival) {
 fn come_out(turn: &mut Turn) {
     let Stake { finds, gap, .. } = std::mem::take(&mut *turn.player.stake);
     if gap.is_some() {
-        let line = words!(turn, "bathrooms.door_shuts");
+        let line = glimpses::of(turn, "bathrooms.door_shuts");
         tell(turn, Role::Presence, line);
     }
     keep(turn, finds);
@@ -127,7 +127,7 @@ fn keep(turn: &mut Turn, finds: BTreeMap<Item, u32>) {
 
 fn wake(turn: &mut Turn) {
     turn.player.stake.gap = Some(START + u8::from(has(turn.player, Comfort::Trumpet)));
-    let line = words!(turn, "bathrooms.wakes");
+    let line = glimpses::of(turn, "bathrooms.wakes");
     tell(turn, Role::Presence, line);
     report(turn);
 }
@@ -143,7 +143,7 @@ fn close_in(turn: &mut Turn, gains: bool) {
     let gap = turn.player.stake.gap.unwrap_or(START).saturating_sub(gains.into());
     turn.player.stake.gap = Some(gap);
     let key = if gains { format!("bathrooms.gap_{}", gap.min(3)) } else { "bathrooms.holds".to_owned() };
-    let line = words!(turn, &key);
+    let line = glimpses::of(turn, &key);
     tell(turn, Role::Presence, line);
     if gap > 0 {
         return report(turn);
@@ -166,7 +166,8 @@ pub(super) fn report(turn: &mut Turn) {
 }
 
 pub(super) fn listen(turn: &mut Turn) -> Done {
-    say!(turn, "bathrooms.listen");
+    let heard = glimpses::of(turn, "bathrooms.listen");
+    turn.say(heard);
     report(turn);
     say!(turn, "hunt.best", command = if turn.player.stake.gap == Some(1) { "run" } else { "walk out" });
     Ok(())

@@ -4,7 +4,7 @@ use endpaper_protocol::text::{Role, Span};
 use endpaper_world::{Kind, Place};
 use serde::Serialize;
 
-use super::{is_gentle, is_refuge, tell};
+use super::{glimpses, is_gentle, is_refuge, tell};
 use crate::messages::{number_in_words, words};
 use crate::parser::Command;
 use crate::prose::Season;
@@ -71,10 +71,10 @@ pub(super) fn after_step(turn: &mut Turn, place: &Place, arrival: &Arrival) {
     let clock = Clock::at(turn.now);
     if clock.closed != turn.player.state.attention.closed && !is_gentle(turn.player) && keeps_hours(place) {
         turn.player.state.attention.closed = clock.closed;
-        let line = words!(turn, if clock.closed { "clock.closing" } else { "clock.opening" });
+        let line = glimpses::of(turn, if clock.closed { "clock.closing" } else { "clock.opening" });
         tell(turn, Role::Presence, line);
     } else if place.kind == Kind::Foyer && !arrival.is_passing && turn.variety().is_multiple_of(5) {
-        let line = words!(turn, &format!("clock.air.{}", clock.season.word()));
+        let line = glimpses::of(turn, &format!("clock.air.{}", clock.season.word()));
         turn.say_as(Role::Faint, line);
     }
 }

@@ -7,6 +7,7 @@ mod attention;
 mod bathrooms;
 mod clock;
 mod events;
+mod glimpses;
 mod hatch;
 mod hunt;
 mod spells;
@@ -51,15 +52,15 @@ pub(crate) const VERBS: &[Verb] = &[
     ("read", hatch::examine),
     ("use", hatch::use_comfort),
     ("drop", hatch::use_comfort),
-    ("examine", events::attend),
-    ("read", events::attend),
-    ("search", events::attend),
-    ("under", events::attend),
-    ("open", events::attend),
-    ("touch", events::attend),
-    ("smell", events::attend),
-    ("listen", events::attend),
-    ("take", events::attend),
+    ("examine", glimpses::attend),
+    ("read", glimpses::attend),
+    ("search", glimpses::attend),
+    ("under", glimpses::attend),
+    ("open", glimpses::attend),
+    ("touch", glimpses::attend),
+    ("smell", glimpses::attend),
+    ("listen", glimpses::attend),
+    ("take", glimpses::attend),
 ];
 
 /// What is going on around one player, and what they have to meet it with.
@@ -72,8 +73,8 @@ pub(crate) struct Haunting {
     hunt: Option<hunt::Hunt>,
     /// The count of steps before which no other will come unless it is called.
     truce: u64,
-    /// A bit for each building, and one for below ground, which turns over at each meeting to vary its words.
-    met: u32,
+    /// Two bits for each building, and for below ground, which count meetings so that their words vary.
+    met: u64,
     /// The last thing that an event took.
     taken: Option<endpaper_world::things::Item>,
     /// What they have claimed from Lost Property, in that order.
@@ -85,6 +86,8 @@ pub(crate) struct Haunting {
 pub(crate) struct Visit {
     /// The event that can still be examined.
     fresh: Option<events::Fresh>,
+    /// What else has lately been told of, and can be.
+    glimpses: glimpses::Glimpses,
     /// What `World.Clock` last said.
     clock: Option<clock::Clock>,
 }
@@ -120,6 +123,9 @@ pub(crate) fn log_in(turn: &mut Turn) {
 /// The player has come to a new place, which has not been shown yet.
 pub(crate) fn on_entering(turn: &mut Turn, arrival: &Arrival) {
     turn.player.visit.horror.fresh = None;
+    if !is_hunted(turn.player) {
+        turn.player.visit.horror.glimpses.clear();
+    }
     spells::on_entering(turn, arrival);
     if arrival.exit.is_none() {
         hunt::call_off(turn);

@@ -4,6 +4,7 @@ use endpaper_protocol::text::{Line, Role};
 use endpaper_world::{Address, Exit, Place};
 use serde::{Deserialize, Serialize};
 
+use super::glimpses;
 use crate::messages::{refuse, say, words};
 use crate::parser::Command;
 use crate::prose::Light;
@@ -78,7 +79,8 @@ pub(super) fn on_entering(turn: &mut Turn, arrival: &Arrival) {
         return;
     }
     if !is_behind && light(turn.player) != Light::Full {
-        let line = words!(turn, if here.is_below() { "spells.candles_back" } else { "spells.lights_back" });
+        let line =
+            glimpses::of(turn, if here.is_below() { "spells.candles_back" } else { "spells.lights_back" });
         turn.say_as(Role::Presence, line);
     }
     turn.player.haunting.spell = None;
@@ -113,7 +115,8 @@ pub(super) fn wait(turn: &mut Turn, _: &Command) -> Done {
         (None, _) => "spells.waited_for_lights",
     };
     turn.player.haunting.spell = None;
-    say!(turn, key);
+    let line = glimpses::of(turn, key);
+    turn.say(line);
     turn.gap();
     walking::show_place(turn, false);
     Ok(())

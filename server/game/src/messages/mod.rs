@@ -1,4 +1,4 @@
-//! The game's replies, kept in `content/messages/` and named `file.key`.
+//! The game's replies, kept in `content/messages/` and named `file.key`, or `folder.file.key`.
 //!
 //! `content/messages/parser.toml` opens with the format.
 
@@ -44,10 +44,15 @@ pub(crate) use {refuse, say, words};
 static MESSAGES: LazyLock<HashMap<String, Vec<Template>>> = LazyLock::new(|| {
     let mut messages = HashMap::new();
     for file in File::all_in("messages") {
-        gather(&file, file.stem().to_owned(), toml::Value::Table(file.parse()), &mut messages);
+        gather(&file, table_of(&file), toml::Value::Table(file.parse()), &mut messages);
     }
     messages
 });
+
+/// What the keys of one file begin with.
+fn table_of(file: &File) -> String {
+    file.path.trim_start_matches("messages/").trim_end_matches(".toml").replace('/', ".")
+}
 
 fn gather(file: &File, key: String, value: toml::Value, messages: &mut HashMap<String, Vec<Template>>) {
     let forms = match value {
@@ -80,6 +85,14 @@ pub(crate) fn forms(key: &str) -> usize {
     MESSAGES.get(key).map_or(0, Vec::len)
 }
 
+/// The rest of the key of each message in `table`, in order. It reads every key, so is not for every turn.
+pub(crate) fn names_in(table: &str) -> Vec<&'static str> {
+    let mut names =
+        Vec::from_iter(MESSAGES.keys().filter_map(|key| key.strip_prefix(table)?.strip_prefix('.')));
+    names.sort_unstable();
+    names
+}
+
 /// One form of the message `key`, chosen by `variety`, with its slots filled.
 pub(crate) fn fill(key: &str, variety: u64, slots: &Slots) -> Line {
     match MESSAGES.get(key) {
@@ -89,6 +102,12 @@ pub(crate) fn fill(key: &str, variety: u64, slots: &Slots) -> Line {
             vec![Span::plain(key.to_owned())]
         }
     }
+}
+
+/// Every form of the message `key`, with its slots left out.
+#[cfg(test)]
+pub(crate) fn unfilled(key: &str) -> impl Iterator<Item = Line> + use<> {
+    MESSAGES[key].iter().map(Template::unfilled)
 }
 
 /// A line's text, without its styles.
@@ -110,8 +129,9 @@ mod tests {
             }
             for (line, number) in std::fs::read_to_string(&path).unwrap().lines().zip(1..) {
                 let is_key = |text: &&str| {
-                    text.split_once('.').is_some_and(|(stem, _)| files.iter().any(|file| file.stem() == stem))
-                        && text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'.'))
+                    text.split_once('.').is_some_and(|(stem, _)| {
+                        files.iter().any(|file| table_of(file).split('.').next() == Some(stem))
+                    }) && text.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'.'))
                         && ![".toml", ".txt", "."].iter().any(|ending| text.ends_with(ending))
                 };
                 let is_table = |key: &str| MESSAGES.keys().any(|known| known.starts_with(&format!("{key}.")));

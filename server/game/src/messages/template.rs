@@ -55,6 +55,17 @@ impl Template {
         }
         line
     }
+
+    /// Its own words, with the slots left out.
+    #[cfg(test)]
+    pub fn unfilled(&self) -> Line {
+        let pieces = self.0.iter().flat_map(|(_, pieces)| pieces);
+        pieces
+            .filter_map(
+                |piece| if let Piece::Text(text) = piece { Some(Span::plain(text.clone())) } else { None },
+            )
+            .collect()
+    }
 }
 
 fn fill_slot(name: &str, slots: &Slots, line: &mut Line) {

@@ -11,10 +11,12 @@ use super::words::stems;
 const ANSWERLESS: &[&str] =
     &["build", "title", "unlit", "enough", "touch", "under", "listen", "sniff", "survey", "exterior"];
 
-/// Words that name the feeling instead of causing it, and American spellings.
-const BANNED: &str = "eerie,eerily,unsettling,ominous,ominously,eldritch,a sense of,creepy,spooky,sinister,\
-    mysterious,mysteriously,uncanny,unnerving,foreboding,haunting,otherworldly,strangely,suddenly,\
-    color,gray,center,odor,mold,neighbor,labeled,catalog,theater,aluminum";
+/// Words that name the feeling instead of causing it.
+const FEELINGS: &str = "eerie,eerily,unsettling,ominous,ominously,eldritch,a sense of,creepy,spooky,sinister,\
+    mysterious,mysteriously,uncanny,unnerving,foreboding,otherworldly";
+/// What a description must do without as well: its lesser kin, and American spellings.
+const BANNED: &str =
+    "haunting,strangely,suddenly,color,gray,center,odor,mold,neighbor,labeled,catalog,theater,aluminum";
 
 fn phrases() -> impl Iterator<Item = &'static Phrase> {
     STOCK.slots.iter().flat_map(|slot| &slot.cards).map(|card| &card.phrase)
@@ -36,7 +38,9 @@ fn fault(text: &str) -> Option<String> {
         text.split(|letter: char| !letter.is_ascii_alphanumeric()).filter(|word| !word.is_empty()),
     );
     let spaced = format!(" {} ", words.join(" ").to_lowercase());
-    if let Some(word) = BANNED.split(',').find(|word| spaced.contains(&format!(" {word} "))) {
+    if let Some(word) =
+        FEELINGS.split(',').chain(BANNED.split(',')).find(|word| spaced.contains(&format!(" {word} ")))
+    {
         return Some(format!("`{word}` is not in the voice"));
     }
     if !text.is_ascii() || ["  ", " ,", " .", "--", " - ", ".."].iter().any(|slip| text.contains(slip)) {
@@ -74,6 +78,17 @@ fn every_phrase_and_answer_is_good_english_in_the_voice() {
         let texts = phrase.answers.iter().map(|answer| answer.text).chain([phrase.text.as_str()]);
         texts.filter_map(fault).map(move |fault| (phrase, fault))
     }));
+}
+
+#[test]
+fn no_file_of_any_kind_names_the_feeling() {
+    let folders = ["events", "help", "lore", "messages", "verbs"];
+    for file in folders.into_iter().flat_map(crate::content::File::all_in) {
+        for (line, number) in file.text.to_lowercase().lines().zip(1..) {
+            let named = FEELINGS.split(',').find(|word| line.contains(word));
+            assert_eq!(named, None, "content/{}:{number}: it is not in the voice", file.path);
+        }
+    }
 }
 
 #[test]

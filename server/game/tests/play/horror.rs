@@ -1,6 +1,6 @@
 //! Attention, events, the things in the shadows, bathrooms, Lost Property and the clock.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use endpaper_world::chance::Dice;
 use endpaper_world::prowlers::{Prowler, Taste, Temper};
@@ -46,7 +46,13 @@ impl Reader {
 
     /// Paces a corridor of the 13th floor until its thing is heard.
     fn meet(&mut self, building: Building) -> String {
+        self.meet_again(building, &0.into())
+    }
+
+    /// The same, for a player whose count of meetings was saved as `met`.
+    fn meet_again(&mut self, building: Building, met: &Value) -> String {
         self.settle_at(building.floor(13).corridor(StarPath::hub(1)).node(3).into());
+        self.edit_save("haunting", |it| it["met"] = met.clone());
         let mut dice = self.game.world().seed().dice("meet", building);
         let mut replies =
             (0..400).map(|_| (self.stray(&mut dice, |to| matches!(to, Address::Node(_))), self.is_hunted()));
@@ -56,6 +62,10 @@ impl Reader {
     fn meet_kind(&mut self, temper: Temper, taste: Taste) {
         let world = self.game.world();
         self.meet(Building::all().find(|&it| world.prowler(it) == Prowler { temper, taste }).unwrap());
+    }
+
+    fn own(&mut self, comforts: &[&str]) {
+        self.edit_save("haunting", |it| it["comforts"] = json!(comforts));
     }
 
     fn was_caught(&self) -> bool {
@@ -254,7 +264,7 @@ fn what_is_found_in_a_bathroom_is_kept_only_by_walking_out() {
     assert!(reader.was_caught() && reader.cents() == 0 && !reader.ask("i").contains("Not yours"));
 
     reader.records = saved.clone();
-    reader.edit_save("haunting", |it| it["comforts"] = json!(["bag"]));
+    reader.own(&["bag"]);
     reader.ask("run");
     let money = reader.cents();
     assert!(money > 0);
@@ -287,7 +297,7 @@ fn comforts_cost_more_each_time_and_last() {
 
     let needs = |reader: &mut Reader| {
         reader.settle_at(Address::ZSpiral(Building::from_index(0), 1));
-        reader.edit_save("haunting", |it| it["comforts"] = json!(["thermos", "stick"]));
+        reader.own(&["thermos", "stick"]);
         reader.ask("up; down; up; down; up; down; up; down");
         serde_json::from_slice::<Value>(&reader.records["state"]).unwrap()["body"]["needs"].clone()
     };
@@ -318,7 +328,7 @@ fn closing_hours_dim_the_lamps_but_not_for_a_newcomer_or_a_lens() {
     reader.expect("outward", "The Library is closed.");
     assert!(!reader.ask("inward").contains("The Library is closed."));
     assert_ne!(views(&mut reader), by_day);
-    reader.edit_save("haunting", |it| it["comforts"] = json!(["lens"]));
+    reader.own(&["lens"]);
     assert_eq!(views(&mut reader), by_day);
 }
 
@@ -332,4 +342,102 @@ fn noise_draws_attention_and_a_lounge_lets_it_ebb() {
     reader.expect("status", "whole attention");
     reader.ask("sit; sit; sit");
     reader.expect("status", "Nothing is taking much notice");
+}
+
+#[test]
+fn what_a_thing_or_a_notice_names_can_be_examined_until_it_is_past() {
+    let mut reader = Reader::new("glimpses");
+    let world = reader.game.world();
+    let damp = Building::all().find(|&it| world.character(it).word() == "damp").unwrap();
+    assert!(reader.meet(damp).contains("wading"));
+    let (water, thing) = (reader.ask("examine wading"), reader.ask("examine the thing"));
+    assert!(water != thing && thing.contains("'listen'") && reader.is_hunted(), "{water}{thing}");
+    reader.get_away();
+    reader.stand_in(RoomKind::Lounge, |_, _| true);
+    assert_ne!(reader.ask("examine wading"), water);
+
+    let (noun, answer) = match reader.ask("bathroom 1").contains("enamel plate") {
+        true => ("plate", "all four screws"),
+        false => ("saucer", "one coin being slid"),
+    };
+    reader.expect(&format!("examine the {noun}"), answer);
+}
+
+#[test]
+fn four_meetings_with_one_kind_open_in_four_ways() {
+    let mut reader = Reader::new("meetings");
+    let mut met = Value::from(0);
+    let warnings = (0..4).map(|_| {
+        reader.meet_again(Building::from_index(24), &met);
+        met = serde_json::from_slice::<Value>(&reader.records["haunting"]).unwrap()["met"].clone();
+        let lines = &reader.last.blocks;
+        format!("{:?}", lines[lines.len() - 2])
+    });
+    assert_eq!(BTreeSet::from_iter(warnings).len(), 4);
+}
+
+#[test]
+fn each_comfort_for_a_meeting_does_what_its_label_says() {
+    let mut reader = Reader::new("kinds");
+    reader.give(&[("good:popcorn", 9)]);
+    for (comfort, taste, line) in
+        [("tin", Taste::Food, "hide"), ("shoes", Taste::Noise, "run"), ("mouse", Taste::Noise, "throw mouse")]
+    {
+        for is_owned in [false, true] {
+            reader.meet_kind(Temper::Dogged, taste);
+            reader.own(&[comfort][..usize::from(is_owned)]);
+            let reply = reader.ask(line);
+            assert_eq!(!reader.is_hunted(), is_owned, "{comfort}: {reply}");
+        }
+    }
+    reader.expect("inventory", "clockwork mouse");
+
+    let mut gap = |comforts: &[&str]| {
+        reader.records.remove("stake");
+        reader.own(comforts);
+        reader.stand_in(RoomKind::Lounge, |_, _| true);
+        reader.ask("bathroom 1");
+        (0..60).map(|_| reader.ask("ahead")).find(|reply| reply.contains("rooms behind")).unwrap()
+    };
+    assert!(gap(&[]).contains("four rooms behind") && gap(&["trumpet"]).contains("five rooms behind"));
+}
+
+#[test]
+fn a_cardigan_lowers_attention_and_a_dynamo_spares_batteries() {
+    let mut reader = Reader::new("kinds");
+    reader.give(&[("flashlight", 1), ("battery", 9)]);
+    let mut after_a_climb = |comforts: &[&str]| {
+        reader.settle_at(Address::ZSpiral(Building::from_index(0), 40));
+        reader.own(comforts);
+        reader.ask("light on");
+        let saved = |reader: &Reader, key| serde_json::from_slice::<Value>(&reader.records[key]).unwrap();
+        let charge = |reader: &Reader| saved(reader, "flashlight")["charge"].as_u64().unwrap();
+        let before = charge(&reader);
+        (0..20).for_each(|_| drop(reader.ask("up")));
+        (saved(&reader, "state")["attention"]["level"].as_f64().unwrap(), before - charge(&reader))
+    };
+    let (bare, comforted) = (after_a_climb(&[]), after_a_climb(&["cardigan", "dynamo"]));
+    assert!((0.7..0.85).contains(&(comforted.0 / bare.0)), "{bare:?} {comforted:?}");
+    assert_eq!((bare.1, comforted.1), (20, 10));
+}
+
+#[test]
+fn distorted_text_is_spoken_to_a_screen_reader() {
+    let figure = |spoken: bool| {
+        let mut reader = Reader::new("pacing");
+        reader.context.window.spoken = spoken;
+        let mut dice = reader.game.world().seed().dice("figures", 0);
+        reader.stand_at(Address::Stairhead(Building::from_index(6).floor(13)));
+        let replies = (0..4_000).map(|_| {
+            reader.edit_save("state", |state| {
+                (state["body"], state["attention"]) = (json!({}), json!({"level": 1_000}));
+            });
+            let reply = reader.stray(&mut dice, |to| matches!(to, Address::Node(_)));
+            reader.get_away();
+            reply
+        });
+        replies.into_iter().find(|reply| reply.contains("is standing there, holding your")).unwrap()
+    };
+    assert!(figure(false).contains("and the          is standing"));
+    assert!(figure(true).contains("and the, blank, is standing"));
 }

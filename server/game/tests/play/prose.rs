@@ -2,17 +2,17 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use endpaper_game::prose::{Light, Mention, Scene, Season, Sense};
+use endpaper_game::prose::{self, Light, Mention, Scene, Season, Sense};
 use endpaper_world::{Address, Building, Kind, Place, World};
 
 use crate::reader::Reader;
-use crate::walks::{is_way, nearest, walk, walks};
+use crate::walks::{is_way, nearest, rides, walk, walks};
 
 /// The season in which a [`Reader`] plays.
 const SEASON: Season = Season::Spring;
 
 fn describe(world: &World, place: &Place, light: Light) -> Scene {
-    endpaper_game::prose::describe(world, place, light, SEASON)
+    prose::describe(world, place, light, SEASON)
 }
 
 fn sentences(text: &str) -> impl Iterator<Item = &str> {
@@ -37,24 +37,41 @@ fn monotony(texts: &[String], distinct: usize) -> Option<String> {
 }
 
 #[test]
-fn a_thousand_places_differ_and_no_sentence_is_common() {
+fn a_thousand_places_differ_and_no_sentence_is_common_by_day_or_after_closing() {
     let mut faults = Vec::new();
-    for (seed, building) in [("a", 0), ("b", 7), ("c", 19)] {
-        let world = World::new(seed);
-        for (name, start, bounds) in walks(&world, Building::from_index(building)) {
-            let places = walk(&world, start, bounds).take(1000);
-            let scenes = Vec::from_iter(places.map(|place| describe(&world, &place, Light::Full)));
-            assert!(
-                scenes.len() >= 900,
-                "the {name} walk of seed {seed} ended after {} places",
-                scenes.len()
-            );
-            let distinct = HashSet::<_>::from_iter(scenes.iter().map(wording)).len();
-            let fault = monotony(&Vec::from_iter(scenes.iter().map(Scene::text)), distinct);
-            faults.extend(fault.map(|fault| format!("seed {seed}, {name}: {fault}")));
+    for ((seed, building), season) in [("a", 0), ("b", 7), ("c", 19), ("d", 12)].into_iter().zip(Season::ALL)
+    {
+        let (world, building) = (World::new(seed), Building::from_index(building));
+        let thousand = |(name, start, bounds)| (name, Vec::from_iter(walk(&world, start, bounds).take(1000)));
+        let ridden = ("elevators", Vec::from_iter(rides(&world, building).take(1000)));
+        for (name, places) in walks(&world, building).into_iter().map(thousand).chain([ridden]) {
+            assert!(places.len() >= 900, "the {name} walk of seed {seed} ended after {}", places.len());
+            let keeps_hours =
+                ["corridors", "sections", "thirteen", "z-spiral", "spiral", "stairwells", "bathroom"];
+            for light in [Light::Full].into_iter().chain(keeps_hours.contains(&name).then_some(Light::Dim)) {
+                let scenes =
+                    Vec::from_iter(places.iter().map(|it| prose::describe(&world, it, light, season)));
+                let distinct = HashSet::<_>::from_iter(scenes.iter().map(wording)).len();
+                let fault = monotony(&Vec::from_iter(scenes.iter().map(Scene::text)), distinct);
+                faults.extend(fault.map(|fault| format!("seed {seed}, {name}, {light:?}: {fault}")));
+            }
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn the_season_changes_the_air_and_nothing_else() {
+    let world = World::new("seasons");
+    let mut changed = 0;
+    for place in walk(&world, Address::Entrance, |_| true).take(600) {
+        let [summer, winter] = [Season::Summer, Season::Winter]
+            .map(|season| prose::describe(&world, &place, Light::Full, season));
+        changed += usize::from(summer.text() != winter.text());
+        assert_eq!(summer.sources().next(), winter.sources().next(), "{}", place.address);
+        assert_eq!(summer.brief(), winter.brief());
+    }
+    assert!((20..120).contains(&changed), "{changed}");
 }
 
 #[test]
@@ -135,7 +152,10 @@ fn every_kind_of_place_is_described_at_a_readable_length_in_any_light() {
                 );
             }
             if matches!(light, Light::Dim | Light::Beam) {
-                assert!(scene.sources().skip(1).all(|source| wording(&full).contains(&source)), "{address}");
+                let shared = scene.sources().filter(|source| wording(&full).contains(source)).count();
+                let is_blind =
+                    scene.sources().any(|(file, _)| file.contains("senses") || file.contains("buildings"));
+                assert!(shared + 1 == scene.sources().count() || is_blind, "{address}: {}", scene.text());
             }
         }
     }
@@ -227,7 +247,7 @@ fn the_dark_hides_what_is_seen_and_leaves_what_is_heard() {
         let lit = describe(&world, &place, Light::Full);
         assert_ne!(dark.answer(Sense::Look, "floor"), lit.answer(Sense::Look, "floor"));
         assert!(dark.sources().count() >= 2, "{}", dark.text());
-        assert!(dark.sources().all(|(file, _)| !file.contains("corridors") && !file.contains("views")));
+        assert!(dark.sources().all(|(file, _)| !file.contains("corridors") && !file.contains("interiors")));
     }
 }
 

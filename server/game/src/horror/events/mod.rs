@@ -8,7 +8,7 @@ mod stock;
 use circumstances::{Moment, Subject};
 use endpaper_protocol::text::{Block, Paragraph, Role, Span};
 use endpaper_world::{Address, Kind, Place};
-pub(super) use fresh::{Fresh, attend};
+pub(super) use fresh::Fresh;
 use serde::{Deserialize, Serialize};
 use stock::{EVENTS, Event, Stage};
 

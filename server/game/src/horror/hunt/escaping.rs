@@ -7,7 +7,7 @@ use endpaper_world::{Address, Exit, Kind};
 
 use super::{call_off, catch, distance, is_plain_way, is_tempted, its, kind, report, way_to_it, whereabouts};
 use crate::body::{self, Need};
-use crate::horror::{Comfort, attention, bathrooms, has, is_hunted, tell};
+use crate::horror::{Comfort, attention, bathrooms, glimpses, has, is_hunted, tell};
 use crate::messages::{refuse, say, words};
 use crate::parser::{self, Command};
 use crate::things;
@@ -85,7 +85,8 @@ pub(in crate::horror) fn hide(turn: &mut Turn, _: &Command) -> Done {
         Kind::Corridor(_) => "hunt.hide.corridor",
         _ => "hunt.hide.corner",
     };
-    say!(turn, cover);
+    let line = glimpses::of(turn, cover);
+    turn.say(line);
     let Prowler { temper, taste } = kind(turn).0;
     let slip = match (is_tempted(turn), taste) {
         (true, Taste::Light) => "hunt.hide.lit",

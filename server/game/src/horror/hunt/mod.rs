@@ -14,7 +14,7 @@ use endpaper_world::{Address, Building, Exit, Kind, Passage, Place};
 pub(super) use escaping::{hide, hint, listen, run};
 use serde::{Deserialize, Serialize};
 
-use super::{Comfort, attention, has, is_refuge, tell};
+use super::{Comfort, attention, glimpses, has, is_refuge, tell};
 use crate::messages::{number_in_words, words};
 use crate::turn::Turn;
 use crate::walking::{self, Arrival};
@@ -32,6 +32,8 @@ const EARSHOT: usize = 3;
 const LOST: usize = 5;
 /// Moves after which it gives up.
 const PATIENCE: u8 = 10;
+/// Meetings with one kind before its words come round again.
+const FORMS: u64 = 4;
 /// What walks below ground, under every building.
 const BELOW: Prowler = Prowler { temper: Temper::Dogged, taste: Taste::Light };
 /// The verbs that give it time to move. Looking, listening and putting out the light do not.
@@ -67,15 +69,27 @@ fn kind(turn: &Turn) -> (Prowler, &'static str) {
     }
 }
 
-/// One of that kind's own messages.
-fn its(turn: &Turn, leaf: &str) -> Line {
-    let variety = u64::from(turn.player.haunting.met & bit(turn) == 0);
-    crate::messages::fill(&format!("prowlers.{}.{leaf}", kind(turn).1), variety, &[])
+/// The table of that kind's own messages.
+pub(super) fn table(turn: &Turn) -> String {
+    format!("prowlers.{}", kind(turn).1)
 }
 
-/// That kind's bit in `Haunting::met`.
-fn bit(turn: &Turn) -> u32 {
-    1 << building(turn).map_or(Building::COUNT, Building::index)
+/// One of them, in the form whose turn it is at this meeting.
+fn its(turn: &mut Turn, leaf: &str) -> Line {
+    let (table, form) = (table(turn), (meetings(turn) + FORMS - 1) % FORMS);
+    let line = crate::messages::fill(&format!("{table}.{leaf}"), form, &[]);
+    glimpses::remember(turn, table, &line);
+    line
+}
+
+/// Where that kind's count is in `Haunting::met`.
+fn shift(turn: &Turn) -> usize {
+    FORMS.ilog2() as usize * building(turn).map_or(Building::COUNT, Building::index)
+}
+
+/// How often the player has met that kind, counting round its forms.
+fn meetings(turn: &Turn) -> u64 {
+    (turn.player.haunting.met >> shift(turn)) % FORMS
 }
 
 /// Whether a thing will walk in this place.
@@ -137,7 +151,7 @@ pub(super) fn any_trail(turn: &Turn, place: &Place) -> Option<Vec<Address>> {
 /// Brings a thing within earshot, at the far end of `trail`.
 pub(super) fn begin(turn: &mut Turn, trail: Vec<Address>, aware: bool) {
     turn.player.haunting.hunt = Some(Hunt { trail, aware: aware || is_tempted(turn), moves: 0 });
-    turn.player.haunting.met ^= bit(turn);
+    turn.player.haunting.met ^= (meetings(turn) ^ ((meetings(turn) + 1) % FORMS)) << shift(turn);
     let line = its(turn, "far");
     tell(turn, Role::Presence, line);
     report(turn);
@@ -182,7 +196,7 @@ pub(super) fn after_step(turn: &mut Turn, place: &Place, arrival: &Arrival) {
     }
     let Some(mut hunt) = turn.player.haunting.hunt.clone() else { return may_begin(turn, place) };
     if !is_its_ground(turn, place) || place.exit_to(&arrival.from).is_none() {
-        let line = words!(turn, if is_refuge(place) { "hunt.refuge" } else { "hunt.threshold" });
+        let line = glimpses::of(turn, if is_refuge(place) { "hunt.refuge" } else { "hunt.threshold" });
         return end_with(turn, line);
     }
     let before = hunt.trail.len();
@@ -229,17 +243,17 @@ fn advance(turn: &mut Turn, mut hunt: Hunt, before: usize, is_noisy: bool) {
         return catch(turn);
     }
     if left > LOST || hunt.moves > PATIENCE {
-        let line = words!(turn, if left > LOST { "hunt.left_behind" } else { "hunt.gives_up" });
+        let line = glimpses::of(turn, if left > LOST { "hunt.left_behind" } else { "hunt.gives_up" });
         return end_with(turn, line);
     }
     turn.player.haunting.hunt = Some(hunt);
     let line = match left {
         1 if before > 1 => its(turn, "close"),
         2 if before > 2 => its(turn, "near"),
-        _ if temper == Temper::Lurking => words!(turn, "hunt.stands"),
-        _ if left > before => words!(turn, "hunt.falls_back"),
-        _ if left < before => words!(turn, "hunt.gains"),
-        _ => words!(turn, "hunt.keeps_pace"),
+        _ if temper == Temper::Lurking => glimpses::of(turn, "hunt.stands"),
+        _ if left > before => glimpses::of(turn, "hunt.falls_back"),
+        _ if left < before => glimpses::of(turn, "hunt.gains"),
+        _ => glimpses::of(turn, "hunt.keeps_pace"),
     };
     tell(turn, Role::Presence, line);
     report(turn);
@@ -282,7 +296,7 @@ mod tests {
     use endpaper_world::World;
 
     use super::*;
-    use crate::messages::exists;
+    use crate::messages::forms;
 
     #[test]
     fn every_kind_is_written_in_full() {
@@ -291,11 +305,14 @@ mod tests {
         for (kind, word) in kinds.chain([(BELOW, "below")]) {
             let startled = (kind.temper == Temper::Timid).then_some("startled");
             let hidden = (kind.temper != Temper::Thorough).then_some("hidden");
-            let leaves = ["name", "far", "near", "close", "tell", "lured", "caught"];
-            for key in
-                leaves.into_iter().chain(startled).chain(hidden).map(|leaf| format!("prowlers.{word}.{leaf}"))
-            {
-                assert!(exists(&key), "content/messages/prowlers.toml lacks {key}");
+            let each_time = ["far", "near", "close", "lured"].into_iter().chain(startled).chain(hidden);
+            let least = each_time.map(|leaf| (leaf, FORMS as usize));
+            for (leaf, least) in least.chain(["name", "tell", "caught", "glimpse"].map(|leaf| (leaf, 1))) {
+                let forms = forms(&format!("prowlers.{word}.{leaf}"));
+                assert!(
+                    forms >= least,
+                    "content/messages/prowlers/{word}.toml: `{leaf}` needs {least} forms"
+                );
             }
         }
     }
