@@ -3,6 +3,8 @@
 mod leavings;
 mod telling;
 
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use endpaper_world::lost::{Doing, Itinerary, Party, Stay};
@@ -16,6 +18,8 @@ use crate::turn::Turn;
 
 /// More floors than any building has.
 const FLOORS: usize = 52;
+/// Seconds that a floor's party is kept after anyone asked for it. It is some 50 KB, and a millisecond to work out again.
+const KEPT_FOR: u64 = 120;
 /// The least and the most seconds alone before a stray comes: after connecting, and after any meeting.
 const FIRST_WAIT: (u64, u64) = (300, 660);
 const LATER_WAIT: (u64, u64) = (1_200, 2_400);
@@ -33,26 +37,42 @@ pub(super) struct Days {
     yesterday: Option<Party>,
 }
 
-/// The parties that someone has been near. Each floor has one slot, which bounds the whole.
-pub(super) struct Parties(Vec<Mutex<Option<Arc<Days>>>>);
+/// A floor's days, and when they were last asked for.
+type Kept = (Arc<Days>, u64);
+
+/// The parties that someone has lately been near. A floor has one slot.
+pub(super) struct Parties {
+    slots: Vec<Mutex<Option<Kept>>>,
+    /// When the slots were last swept.
+    swept: AtomicU64,
+}
 
 impl Default for Parties {
     fn default() -> Self {
-        Self((0..Building::COUNT * FLOORS).map(|_| Mutex::default()).collect())
+        let slots = (0..Building::COUNT * FLOORS).map(|_| Mutex::default()).collect();
+        Self { slots, swept: AtomicU64::new(0) }
     }
 }
 
 impl Parties {
     pub fn on(&self, world: &World, floor: Floor, now: u64) -> Option<Arc<Days>> {
+        if self.swept.load(Relaxed).abs_diff(now) >= KEPT_FOR / 4 {
+            self.swept.store(now, Relaxed);
+            for slot in &self.slots {
+                lock(slot).take_if(|(_, asked)| asked.abs_diff(now) >= KEPT_FOR);
+            }
+        }
         let day = world.day_on(floor, now);
-        let mut slot = lock(self.0.get(floor.building.index() * FLOORS + usize::from(floor.number))?);
-        if slot.as_ref().is_none_or(|days| days.day != day) {
+        let mut slot = lock(self.slots.get(floor.building.index() * FLOORS + usize::from(floor.number))?);
+        if slot.as_ref().is_none_or(|(days, _)| days.day != day) {
             let today = Party { spirits: Vec::new(), ..world.party(floor, day)? };
             let yesterday = day.checked_sub(1).and_then(|day| world.party(floor, day));
             let trimmed = |party| Party { spirits: Vec::new(), itinerary: Itinerary::default(), ..party };
-            *slot = Some(Arc::new(Days { day, today, yesterday: yesterday.map(trimmed) }));
+            *slot = Some((Arc::new(Days { day, today, yesterday: yesterday.map(trimmed) }), now));
         }
-        slot.clone()
+        let (days, asked) = slot.as_mut()?;
+        *asked = now;
+        Some(Arc::clone(days))
     }
 }
 
@@ -146,4 +166,22 @@ pub(super) fn answer(turn: &mut Turn, company: &Company, gesture: Stir) {
         same => same,
     };
     meeting.answer = Some((now + u64::from(dice.range(2..=5)), stir));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_floor_is_let_go_once_nobody_has_been_on_it_for_a_while() {
+        let (world, parties) = (World::new("parties"), Parties::default());
+        let [left, lived_on] = [1, 2].map(|number| Building::from_index(0).floor(number));
+        let dawn = world.dawn(lived_on, 20_000);
+        let ask = |floor, second| Arc::downgrade(&parties.on(&world, floor, dawn + second).unwrap());
+        let first = [ask(left, 0), ask(lived_on, 0)];
+        for (second, kept) in [(KEPT_FOR / 2, [1, 1]), (KEPT_FOR, [0, 1]), (KEPT_FOR * 3 / 2, [0, 1])] {
+            ask(lived_on, second);
+            assert_eq!(first.each_ref().map(std::sync::Weak::strong_count), kept);
+        }
+    }
 }

@@ -268,8 +268,7 @@ impl<'a> Expedition<'a> {
                 sites.len() as u16 - 1
             });
         }
-        stays.shrink_to_fit();
-        sites.shrink_to_fit();
-        Some(party)
+        // A copy has no spare room in any of its lists, and a server keeps many parties.
+        Some(party.clone())
     }
 }
