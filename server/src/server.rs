@@ -47,12 +47,12 @@ async fn serve(config: Config) -> Result<(), Box<dyn Error>> {
         None => None,
     };
     let figures = Metrics::default();
-    let store = Store::open(&config.data, config.seed.as_deref(), figures.clone()).await?;
+    let (store, banned) = Store::open(&config.data, config.seed.as_deref(), figures.clone()).await?;
     let admin = admin::Socket::bind(&config.data)?;
     let bound =
         Bound { telnet: telnet.address, web: web.address, tls: secure.as_ref().map(|(tls, _)| tls.address) };
     let host = Arc::new(Host::new(config, bound, store, figures));
-    host.roster.set_banned(host.store.banned_networks().await?);
+    host.roster.set_banned(banned);
 
     announce_ready(bound, metrics.as_ref()).ok();
     tracing::info!(version = env!("CARGO_PKG_VERSION"), data = %host.config.data.display(), "the Library is open");
@@ -75,8 +75,9 @@ async fn serve(config: Config) -> Result<(), Box<dyn Error>> {
     let ended = tokio::select! {
         _ = interrupt.recv() => Ok(()),
         _ = terminate.recv() => Ok(()),
-        Err(damage) = host.store.check_at_leisure() => Err(damage),
+        Err(refusal) = host.store.finish_opening() => Err(refusal),
     };
+    host.store.stop_opening();
     tracing::info!("closing");
     tasks.shutdown().await;
     timeout(CLOSING, host.roster.close()).await.ok();

@@ -1,16 +1,20 @@
 //! Starting and stopping: settings, refusals that touch nothing, and signals.
 
 use std::fs;
-use std::net::TcpListener;
+use std::io::{Read, Write};
+use std::net::{TcpListener, TcpStream};
 
 use crate::accounts::{CONNECT, CREATE};
 use crate::harness::{Player, Server, Way, assert_says, endpaper, outcome};
 
+/// The database and its log.
+fn files(server: &Server) -> [Option<Vec<u8>>; 2] {
+    ["db", "db-wal"].map(|kind| fs::read(server.database().with_extension(kind)).ok())
+}
+
 /// Asserts that the server refuses to start in one line, and leaves its database and log as they were.
 #[track_caller]
 fn assert_refuses(server: &mut Server, flags: &[&str], words: &str) {
-    let files =
-        |server: &Server| ["db", "db-wal"].map(|kind| fs::read(server.database().with_extension(kind)).ok());
     let before = files(server);
     let said = server.try_run(flags).unwrap_err();
     assert_says(&said, words);
@@ -99,17 +103,58 @@ fn a_newer_or_damaged_database_is_refused_untouched() {
     }
 }
 
-#[test]
-fn damage_deep_in_a_large_database_stops_the_server_and_is_refused_from_then_on() {
+/// A server whose database has one account, and is too large to be checked before `ready`.
+fn large() -> Server {
     let mut server = Server::start();
+    server.enter(Way::Telnet, CREATE);
     server.stop("TERM");
-    server.sql("CREATE TABLE bulk AS WITH n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n LIMIT 5000) SELECT zeroblob(3000) FROM n");
-    let mut bytes = fs::read(server.database()).unwrap();
-    bytes[4096 * 3000..][..4096].fill(0x55);
-    fs::write(server.database(), bytes).unwrap();
+    server.sql(
+        "CREATE TABLE bulk AS WITH n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n LIMIT 600000)
+         SELECT i, zeroblob(20) FROM n",
+    );
+    assert!(server.database().metadata().unwrap().len() > 16 << 20);
+    server
+}
+
+#[test]
+fn damage_deep_in_a_large_database_is_refused_untouched_whoever_is_at_the_door() {
+    for signal in ["KILL", "TERM"] {
+        let mut server = large();
+        server.run();
+        server.enter(Way::Telnet, CONNECT).wander(2);
+        server.stop(signal);
+        let mut bytes = fs::read(server.database()).unwrap();
+        bytes[16 << 20..][..4096].fill(0x55);
+        fs::write(server.database(), bytes).unwrap();
+        let before = files(&server);
+        assert_eq!(before[1].is_some(), signal == "KILL");
+
+        server.run();
+        // It may have stopped already, so each of these is only tried.
+        let mut heard = Vec::new();
+        if let Ok(mut socket) = TcpStream::connect(server.address("telnet")) {
+            socket.write_all(b"guest\r\nstair\r\n").ok();
+            assert!(server.admin(&["ban", "192.0.2.1"]).is_err() && server.admin(&["backup"]).is_err());
+            socket.read_to_end(&mut heard).ok();
+        }
+        assert!(!server.wait().success());
+        assert!(!String::from_utf8_lossy(&heard).contains("Exits:"));
+        assert_says(server.log().lines().last().unwrap(), "is damaged");
+        assert!(files(&server) == before, "the damaged database was changed");
+        assert_refuses(&mut server, &[], "is damaged");
+    }
+}
+
+#[test]
+fn a_large_database_lets_players_in_once_it_is_checked_and_keeps_out_the_banned_meanwhile() {
+    let mut server = large();
     server.run();
-    assert!(!server.wait().success());
-    assert_refuses(&mut server, &[], "is damaged");
+    server.enter(Way::Web, CONNECT).wander(2);
+    assert_says(&server.log(), "the database is sound");
+    server.admin(&["ban", "127.0.0.1"]).unwrap();
+    server.run();
+    assert_says(&Player::connected(&server, Way::Telnet).farewell(), "barred you");
+    assert!(server.stop("TERM").success());
 }
 
 #[test]

@@ -15,6 +15,9 @@ impl Store {
     pub async fn back_up(&self, folder: &Path, keep: u32) -> Result<PathBuf, OpenError> {
         static ONE_AT_A_TIME: tokio::sync::Mutex<()> = tokio::sync::Mutex::const_new(());
         let _turn = ONE_AT_A_TIME.lock().await;
+        self.connections()
+            .await
+            .map_err(|cause| OpenError::Unusable { path: self.database(), why: cause.0 })?;
         let draft = std::path::absolute(folder.join("unfinished")).map_err(unwritable(folder))?;
         fs::remove_file(&draft).ok();
         folder::make_folder(folder)

@@ -5,15 +5,16 @@ use std::io;
 use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
 use std::path::{Path, PathBuf};
 
+use ipnet::IpNet;
 use sqlx::migrate::Migrator;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteConnection, SqliteJournalMode, SqliteSynchronous};
-use sqlx::{ConnectOptions, Connection};
+use sqlx::{ConnectOptions, Connection, SqliteExecutor};
 
 use endpaper_world::GENERATOR_VERSION;
 
 static MIGRATOR: Migrator = sqlx::migrate!();
 
-/// A database up to this size is read whole before it is opened. A larger one is checked beside play.
+/// A database up to this size is read whole before the server listens. A larger one is read while it greets.
 const CHECKED_AT_ONCE: u64 = 16 << 20;
 
 /// Why a data folder or a backup cannot be used.
@@ -76,7 +77,7 @@ impl Folder {
         self.path.join("endpaper.db")
     }
 
-    /// A file that says the last check failed, so that the next start checks before it writes.
+    /// A file that says the last check failed, so that the next start checks before it listens.
     pub(super) fn suspicion(&self) -> PathBuf {
         self.path.join("damaged")
     }
@@ -85,8 +86,8 @@ impl Folder {
         fs::metadata(self.database()).is_ok_and(|file| file.len() > CHECKED_AT_ONCE)
     }
 
-    /// The writer's connection, migrated, and the folder's seed.
-    pub(super) async fn open(&self, wanted: Option<&str>) -> Result<(SqliteConnection, String), OpenError> {
+    /// What the database holds, if it is ours to use. It is made if there is none, and otherwise not changed.
+    pub(super) async fn look_into(&self, wanted: Option<&str>) -> Result<Library, OpenError> {
         let path = self.database();
         if !path.exists() {
             if beside(&path, "-wal").exists() {
@@ -95,10 +96,16 @@ impl Folder {
             self.create(&wanted.map_or_else(crate::accounts::random_words, str::to_owned)).await?;
             tracing::info!(random_seed = wanted.is_none(), "made a new Library");
         }
-        let seed = inspect(&path, !self.is_large() || self.suspicion().exists()).await?;
-        if wanted.is_some_and(|wanted| wanted != seed) {
+        let library = inspect(&path, !self.is_large() || self.suspicion().exists()).await?;
+        if wanted.is_some_and(|wanted| wanted != library.seed) {
             return Err(OpenError::OtherSeed(self.path.clone()));
         }
+        Ok(library)
+    }
+
+    /// The writer's connection, migrated. Even closing it writes, so every page must have been checked first.
+    pub(super) async fn open_for_writing(&self) -> Result<SqliteConnection, OpenError> {
+        let path = self.database();
         fs::remove_file(self.suspicion()).ok();
         let options =
             options(&path).journal_mode(SqliteJournalMode::Wal).synchronous(SqliteSynchronous::Full);
@@ -108,7 +115,7 @@ impl Folder {
             MIGRATOR.run(&mut connection).await?;
             Ok(connection)
         };
-        Ok((opened.await.map_err(|cause| unusable(&path, cause))?, seed))
+        opened.await.map_err(|cause| unusable(&path, cause))
     }
 
     /// Builds the database under another name, so that a crash cannot leave half of one.
@@ -129,19 +136,25 @@ impl Folder {
         publish(&draft, &self.database()).map_err(unwritable(&self.path))
     }
 
-    pub(super) async fn check_at_leisure(&self) -> Result<(), OpenError> {
-        if self.is_large()
-            && let Err(damage @ OpenError::Damaged { .. }) = inspect(&self.database(), true).await
-        {
+    pub(super) async fn check_every_page(&self) -> Result<(), OpenError> {
+        let verdict = inspect(&self.database(), true).await;
+        if let Err(damage @ OpenError::Damaged { .. }) = &verdict {
             fs::write(self.suspicion(), format!("{damage}\n")).ok();
-            return Err(damage);
         }
-        Ok(())
+        verdict.map(drop)
     }
 }
 
-/// The seed of a database that this version can use, found without changing it.
-pub(super) async fn inspect(path: &Path, every_page: bool) -> Result<String, OpenError> {
+/// What a server must know before it listens.
+pub(super) struct Library {
+    pub seed: String,
+    pub banned: Vec<IpNet>,
+    /// Every page has been read, and is sound.
+    pub is_checked: bool,
+}
+
+/// Looks into a database without changing it, and refuses one that this version cannot use.
+pub(super) async fn inspect(path: &Path, every_page: bool) -> Result<Library, OpenError> {
     let failed = |cause| unusable(path, cause);
     // Even a reader makes a log beside a database that has none, unless it is told that nothing will change.
     let mut connection =
@@ -166,12 +179,20 @@ pub(super) async fn inspect(path: &Path, every_page: bool) -> Result<String, Ope
             (_, found) if found != i64::from(GENERATOR_VERSION) => {
                 Err(OpenError::OtherGenerator { path: path.to_owned(), found })
             }
-            (seed, _) => Ok(seed),
+            (seed, _) => {
+                let banned = banned_networks(&mut connection).await.map_err(failed)?;
+                Ok(Library { seed, banned, is_checked: every_page })
+            }
         }
     };
     let verdict = verdict.await;
     connection.close().await.ok();
     verdict
+}
+
+pub(super) async fn banned_networks(db: impl SqliteExecutor<'_>) -> sqlx::Result<Vec<IpNet>> {
+    let all: Vec<String> = sqlx::query_scalar("SELECT network FROM banned_networks").fetch_all(db).await?;
+    Ok(all.iter().filter_map(|network| network.parse().ok()).collect())
 }
 
 fn options(path: &Path) -> SqliteConnectOptions {

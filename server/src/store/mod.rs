@@ -11,7 +11,9 @@ use endpaper_game::Change;
 use futures_util::future::BoxFuture;
 use ipnet::IpNet;
 use sqlx::sqlite::{SqliteConnection, SqlitePool, SqlitePoolOptions};
+use tokio::sync::SetOnce;
 
+use folder::Library;
 pub use folder::{Folder, OpenError};
 pub use players::{Account, Credentials, PlayerId, TokenHash};
 use writer::{Work, Writer};
@@ -23,6 +25,12 @@ use crate::host::Metrics;
 #[error("the database failed: {0}")]
 pub struct StoreError(String);
 
+impl StoreError {
+    fn closed() -> Self {
+        Self("it is closed".to_owned())
+    }
+}
+
 impl From<sqlx::Error> for StoreError {
     fn from(cause: sqlx::Error) -> Self {
         Self(cause.as_database_error().map_or_else(|| cause.to_string(), |cause| cause.message().to_owned()))
@@ -32,24 +40,73 @@ impl From<sqlx::Error> for StoreError {
 /// What the store answers.
 pub type Stored<T> = Result<T, StoreError>;
 
-/// An open data folder.
+/// A data folder in use.
 pub struct Store {
     folder: Folder,
     seed: String,
+    metrics: Metrics,
+    /// Unset until every page has been checked, and `None` if it never will be. All reads and writes wait for it.
+    connections: SetOnce<Option<Connections>>,
+}
+
+struct Connections {
     writer: Writer,
     readers: SqlitePool,
 }
 
 impl Store {
-    /// Opens the data folder, making it if it is new. One that is refused is left as it was.
-    pub async fn open(path: &Path, seed: Option<&str>, metrics: Metrics) -> Result<Self, OpenError> {
+    /// Opens the data folder, making it if it is new, and gives the networks that are banned. One that is refused is
+    /// left as it was. A large database is only looked into, and answers nothing until [`Self::finish_opening`].
+    pub async fn open(
+        path: &Path,
+        seed: Option<&str>,
+        metrics: Metrics,
+    ) -> Result<(Self, Vec<IpNet>), OpenError> {
         let folder = Folder::lock(path)?;
-        let (connection, seed) = folder.open(seed).await?;
+        let Library { seed, banned, is_checked } = folder.look_into(seed).await?;
+        let store = Self { folder, seed, metrics, connections: SetOnce::new() };
+        if is_checked {
+            store.connect().await?;
+        }
+        Ok((store, banned))
+    }
+
+    /// Reads every page of a database that was too large to check at once, and only then opens it for writing.
+    pub async fn finish_opening(&self) -> Result<(), OpenError> {
+        if !self.connections.initialized() {
+            self.folder.check_every_page().await?;
+            self.connect().await?;
+            tracing::info!("the database is sound");
+        }
+        Ok(())
+    }
+
+    /// Refuses whatever is waiting for an opening that will not now be finished.
+    pub fn stop_opening(&self) {
+        self.connections.set(None).ok();
+    }
+
+    async fn connect(&self) -> Result<(), OpenError> {
+        let (connection, database) = (self.folder.open_for_writing().await?, self.database());
         // Readers stay open, so that a server out of file descriptors can still let players in.
         let pool = SqlitePoolOptions::new().max_connections(2).idle_timeout(None).max_lifetime(None);
-        let readers = pool.test_before_acquire(false).connect_with(folder::reading(&folder.database())).await;
-        let readers = readers.map_err(|cause| folder::unusable(&folder.database(), cause))?;
-        Ok(Self { folder, seed, writer: Writer::start(connection, metrics), readers })
+        let readers = pool.test_before_acquire(false).connect_with(folder::reading(&database)).await;
+        let readers = readers.map_err(|cause| folder::unusable(&database, cause))?;
+        let writer = Writer::start(connection, self.metrics.clone());
+        self.connections.set(Some(Connections { writer, readers })).ok();
+        Ok(())
+    }
+
+    async fn connections(&self) -> Stored<&Connections> {
+        self.connections.wait().await.as_ref().ok_or_else(StoreError::closed)
+    }
+
+    async fn readers(&self) -> Stored<&SqlitePool> {
+        Ok(&self.connections().await?.readers)
+    }
+
+    async fn submit(&self, work: Work) -> Stored<i64> {
+        self.connections().await?.writer.submit(work).await
     }
 
     /// The seed that this folder's players live in.
@@ -64,7 +121,7 @@ impl Store {
 
     /// Commits what one command changed.
     pub async fn save(&self, player: PlayerId, changes: Vec<Change>) -> Stored<()> {
-        self.writer.submit(Work::Save(player, changes)).await.map(drop)
+        self.submit(Work::Save(player, changes)).await.map(drop)
     }
 
     /// Runs statements in the writer's next transaction, and gives back the number that they answer with.
@@ -72,7 +129,7 @@ impl Store {
     where
         F: for<'c> FnOnce(&'c mut SqliteConnection) -> BoxFuture<'c, sqlx::Result<i64>> + Send + 'static,
     {
-        self.writer.submit(Work::Run(Box::new(statements))).await
+        self.submit(Work::Run(Box::new(statements))).await
     }
 
     /// Runs one statement, and says whether it changed a row.
@@ -84,15 +141,13 @@ impl Store {
 
     /// Whether a write can be committed. It tries one, unless one has only just succeeded.
     pub async fn is_writable(&self) -> bool {
-        self.writer.just_committed()
+        self.connections().await.is_ok_and(|open| open.writer.just_committed())
             || self.execute(sqlx::query("UPDATE library SET probes = probes + 1")).await.is_ok()
     }
 
     /// The networks that may not connect.
     pub async fn banned_networks(&self) -> Stored<Vec<IpNet>> {
-        let all: Vec<String> =
-            sqlx::query_scalar("SELECT network FROM banned_networks").fetch_all(&self.readers).await?;
-        Ok(all.iter().filter_map(|network| network.parse().ok()).collect())
+        Ok(folder::banned_networks(self.readers().await?).await?)
     }
 
     /// Bans a network or lifts its ban, and says whether that changed anything.
@@ -104,14 +159,11 @@ impl Store {
         self.execute(sqlx::query(statement).bind(network.to_string())).await
     }
 
-    /// Reads every page of a database that was too large to check before opening.
-    pub async fn check_at_leisure(&self) -> Result<(), OpenError> {
-        self.folder.check_at_leisure().await
-    }
-
     /// Finishes what is waiting and folds the log into the database.
     pub async fn close(&self) {
-        self.readers.close().await;
-        self.writer.submit(Work::Close).await.ok();
+        if let Some(Some(Connections { writer, readers })) = self.connections.get() {
+            readers.close().await;
+            writer.submit(Work::Close).await.ok();
+        }
     }
 }

@@ -49,33 +49,33 @@ impl Store {
     pub async fn account(&self, id: PlayerId) -> Stored<Option<Account>> {
         Ok(sqlx::query_as("SELECT * FROM players WHERE id = ?")
             .bind(id)
-            .fetch_optional(&self.readers)
+            .fetch_optional(self.readers().await?)
             .await?)
     }
 
     pub async fn account_named(&self, name: &Name) -> Stored<Option<Account>> {
         let query = sqlx::query_as("SELECT * FROM players WHERE folded = ?");
-        Ok(query.bind(name.folded()).fetch_optional(&self.readers).await?)
+        Ok(query.bind(name.folded()).fetch_optional(self.readers().await?).await?)
     }
 
     pub async fn holder_of(&self, token: &TokenHash) -> Stored<Option<PlayerId>> {
         let query = sqlx::query_scalar("SELECT player FROM tokens WHERE hash = ?");
-        Ok(query.bind(&token[..]).fetch_optional(&self.readers).await?)
+        Ok(query.bind(&token[..]).fetch_optional(self.readers().await?).await?)
     }
 
     pub async fn records(&self, player: PlayerId) -> Stored<Vec<(String, Vec<u8>)>> {
         let query = sqlx::query_as("SELECT key, value FROM records WHERE player = ?");
-        Ok(query.bind(player).fetch_all(&self.readers).await?)
+        Ok(query.bind(player).fetch_all(self.readers().await?).await?)
     }
 
     /// How many accounts there are, and how many guests.
     pub async fn census(&self) -> Stored<(i64, i64)> {
         let query = sqlx::query_as("SELECT count(folded), count(*) - count(folded) FROM players");
-        Ok(query.fetch_one(&self.readers).await?)
+        Ok(query.fetch_one(self.readers().await?).await?)
     }
 
     pub async fn banned_accounts(&self) -> Stored<Vec<Account>> {
-        Ok(sqlx::query_as("SELECT * FROM players WHERE banned").fetch_all(&self.readers).await?)
+        Ok(sqlx::query_as("SELECT * FROM players WHERE banned").fetch_all(self.readers().await?).await?)
     }
 
     /// Guests last seen before `remembered`, or before `forgotten` if no browser holds a token for them.
@@ -84,7 +84,7 @@ impl Store {
             "SELECT id FROM players WHERE folded IS NULL
              AND seen < iif(EXISTS (SELECT 1 FROM tokens WHERE player = id), ?, ?)",
         );
-        Ok(query.bind(remembered as i64).bind(forgotten as i64).fetch_all(&self.readers).await?)
+        Ok(query.bind(remembered as i64).bind(forgotten as i64).fetch_all(self.readers().await?).await?)
     }
 
     /// Makes an account, or a guest. `None` means that the name is taken.

@@ -56,7 +56,7 @@ impl Writer {
     pub async fn submit(&self, work: Work) -> Stored<i64> {
         let (done, answer) = oneshot::channel();
         self.jobs.send(Job { work, done }).ok();
-        answer.await.unwrap_or_else(|_| Err(StoreError("it is closed".to_owned())))
+        answer.await.unwrap_or_else(|_| Err(StoreError::closed()))
     }
 
     pub fn just_committed(&self) -> bool {
