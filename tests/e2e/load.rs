@@ -21,6 +21,14 @@ fn every_command_that_is_due_is_sent_and_counted_once() {
 }
 
 #[test]
+fn mixed_players_find_the_shelves_and_read() {
+    let server = Server::start();
+    let mut crowd = gather(&server, "--players 8 --every 0.001 --seconds 0.15").unwrap();
+    let report = block_on(crowd.play());
+    assert!(report.pages * 10 > report.commands(), "{report}");
+}
+
+#[test]
 fn players_who_are_dropped_or_kept_out_are_reported() {
     let mut server = Server::with_config("[limits]\nguests_per_hour = 2");
     let mut crowd = gather(&server, "--players 2 --every 0").unwrap();

@@ -20,6 +20,7 @@ pub use report::Report;
 
 use crate::client::{Attention, Client, Profile, Received};
 use habit::Habit;
+use report::Tally;
 
 /// Players who are logging in at any moment.
 const AT_THE_DOOR: usize = 64;
@@ -112,20 +113,21 @@ impl Crowd {
         for mut player in self.players.drain(..) {
             let args = self.args.clone();
             playing.spawn(async move {
-                let mut waits = Vec::new();
-                let ended = timeout(args.seconds + PATIENCE, player.play(&args, start, &mut waits)).await;
-                (ended.map_err(io::Error::from).flatten().map(|()| player), waits)
+                let mut tally = Tally::default();
+                let ended = timeout(args.seconds + PATIENCE, player.play(&args, start, &mut tally)).await;
+                (ended.map_err(io::Error::from).flatten().map(|()| player), tally)
             });
         }
-        let (mut all_waits, mut dropped) = (Vec::new(), Vec::new());
-        for (ended, waits) in playing.join_all().await {
-            all_waits.extend(waits);
+        let (mut all, mut dropped) = (Tally::default(), Vec::new());
+        for (ended, tally) in playing.join_all().await {
+            all.waits.extend(tally.waits);
+            all.pages += tally.pages;
             match ended {
                 Ok(player) => self.players.push(player),
                 Err(cause) => dropped.push(cause),
             }
         }
-        Report::new(self.args.players, start.elapsed(), all_waits, dropped)
+        Report::new(self.args.players, start.elapsed(), all, dropped)
     }
 }
 
@@ -181,7 +183,7 @@ impl Player {
         Ok(reply)
     }
 
-    async fn play(&mut self, args: &Args, start: Instant, waits: &mut Vec<Duration>) -> io::Result<()> {
+    async fn play(&mut self, args: &Args, start: Instant, tally: &mut Tally) -> io::Result<()> {
         let mut due = start + args.every * self.number / args.players;
         while due < start + args.seconds {
             if !args.every.is_zero() {
@@ -191,9 +193,10 @@ impl Player {
                 0 => self.habit.next_line(args.play),
                 lines => args.say[self.commands as usize % lines].clone(),
             };
-            self.ask(args, &line).await?;
+            let reply = self.ask(args, &line).await?;
+            tally.pages += usize::from(reply.package("Book.Page").is_some_and(|page| page != "null"));
             let answered = Instant::now();
-            waits.push(answered.saturating_duration_since(due));
+            tally.waits.push(answered.saturating_duration_since(due));
             due = if args.every.is_zero() { answered } else { due + args.every };
             self.commands += 1;
             // Adding the number keeps the crowd from all leaving at once.

@@ -8,12 +8,21 @@ use serde_json::{Value, json};
 const PERCENTILES: [(&str, usize); 5] =
     [("p50", 500), ("p90", 900), ("p99", 990), ("p99.9", 999), ("max", 1000)];
 
+/// What is counted during a run.
+#[derive(Default)]
+pub(super) struct Tally {
+    pub waits: Vec<Duration>,
+    pub pages: usize,
+}
+
 /// The figures of one run.
 pub struct Report {
     players: u32,
     took: Duration,
     /// Every command's latency, least first.
     waits: Vec<Duration>,
+    /// How many of the replies were a page of a book.
+    pub pages: usize,
     /// Why each dropped player was dropped.
     pub dropped: Vec<io::Error>,
 }
@@ -22,11 +31,11 @@ impl Report {
     pub(super) fn new(
         players: u32,
         took: Duration,
-        mut waits: Vec<Duration>,
+        Tally { mut waits, pages }: Tally,
         dropped: Vec<io::Error>,
     ) -> Self {
         waits.sort_unstable();
-        Self { players, took, waits, dropped }
+        Self { players, took, waits, pages, dropped }
     }
 
     /// How many commands were answered.
@@ -51,6 +60,7 @@ impl Report {
             "players": self.players,
             "seconds": self.took.as_secs_f64(),
             "commands": self.commands(),
+            "pages": self.pages,
             "dropped": self.dropped.len(),
             "latency_ms": Value::from_iter(PERCENTILES.map(|(name, share)| (name, self.latency(share)))),
         })
@@ -65,7 +75,7 @@ impl fmt::Display for Report {
             "{players} players, {commands} commands in {seconds:.1} s ({:.0} a second), ",
             self.rate()
         )?;
-        write!(out, "{} dropped\nlatency in ms:", self.dropped.len())?;
+        write!(out, "{} pages read, {} dropped\nlatency in ms:", self.pages, self.dropped.len())?;
         PERCENTILES.iter().try_for_each(|(name, share)| write!(out, "  {name} {:.2}", self.latency(*share)))
     }
 }
@@ -77,7 +87,7 @@ mod tests {
     #[test]
     fn a_percentile_is_the_nearest_rank() {
         let waits = (1..=200).rev().map(Duration::from_secs).collect();
-        let report = Report::new(1, Duration::from_secs(4), waits, Vec::new());
+        let report = Report::new(1, Duration::from_secs(4), Tally { waits, pages: 0 }, Vec::new());
         assert_eq!(
             PERCENTILES.map(|(_, share)| report.latency(share) / 1000.0),
             [100.0, 180.0, 198.0, 200.0, 200.0]
