@@ -1,12 +1,13 @@
 //! What the whole server costs, over real sockets and beside a bare epoll floor. It reads `/proc`, so it needs Linux.
 //!
-//! `cargo bench --bench hosting` runs `cpu`, `memory`, `crowd`, `entrance` and `start`. Name some after `--` to run only
-//! those. `soak` takes an hour, and runs only when it is named.
+//! `cargo bench --bench hosting` runs `cpu`, `memory`, `crowd`, `entrance`, `neighbours` and `start`. Name some after
+//! `--` to run only those. `soak` takes an hour, and runs only when it is named.
 
 mod floor;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 #[path = "../../tests/e2e/harness/mod.rs"]
 mod harness;
+mod neighbours;
 
 use std::fs;
 use std::time::{Duration, Instant};
@@ -26,13 +27,14 @@ fn main() {
         return floor::serve().unwrap();
     }
     let load = Load(tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap());
-    let usual = ["cpu", "memory", "crowd", "entrance", "start"].map(String::from);
+    let usual = ["cpu", "memory", "crowd", "entrance", "neighbours", "start"].map(String::from);
     for part in if named.is_empty() { &usual[..] } else { &named } {
         match part.as_str() {
             "cpu" => cpu(&load),
             "memory" => memory(&load),
             "crowd" => crowd(&load),
             "entrance" => entrance(&load),
+            "neighbours" => neighbours::measure(&load),
             "start" => start(),
             "soak" => soak(&load),
             other => panic!("there is no part called {other}"),
@@ -70,8 +72,12 @@ fn cpu_time(process: u32) -> Duration {
 }
 
 fn resident_kib(process: u32) -> f64 {
+    status_kib(process, "VmRSS:")
+}
+
+fn status_kib(process: u32, field: &str) -> f64 {
     let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap();
-    status.split_once("VmRSS:").unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
+    status.split_once(field).unwrap().1.split_whitespace().next().unwrap().parse().unwrap()
 }
 
 fn median(mut figures: Vec<f64>) -> f64 {
@@ -188,8 +194,12 @@ fn soak(load: &Load) {
     let mut crowd = load
         .gather(&format!("--telnet {telnet} --web {web} --players 500 --every 2 --visit 200 --seconds 300"));
     for minute in (5..=60).step_by(5) {
-        let (report, _) = load.play(&mut crowd, server.id());
-        let (resident, commands) = (resident_kib(server.id()) / 1024.0, report.commands());
-        println!("minute {minute}: {resident:.1} MiB resident after {commands} more commands");
+        let (report, each) = load.play(&mut crowd, server.id());
+        let [resident, heap] = ["VmRSS:", "RssAnon:"].map(|field| status_kib(server.id(), field) / 1024.0);
+        println!(
+            "minute {minute}: {resident:.1} MiB resident, {heap:.1} of it heap and stacks; {} commands at {each:.0} us, {} of them pages",
+            report.commands(),
+            report.pages
+        );
     }
 }

@@ -6,15 +6,14 @@ use crate::harness::{Server, Way, endpaper, outcome};
 fn a_slip_is_made_on_a_worker_and_outlasts_a_crash() {
     let mut server = Server::start();
     server.enter(Way::Telnet, "create Noreen fourteen-bus").ask("stair");
-    server.kill();
-    server.sql("UPDATE records SET value = CAST(json_set(CAST(value AS TEXT), '$.walk.at', 'Annex:0') AS BLOB) WHERE key = 'state'");
-    server.run();
+    server.move_everyone_to("Annex:0");
     assert!(
         server
             .enter(Way::Telnet, "connect Noreen fourteen-bus")
             .ask("find alone Back soon")
             .contains("  Back soon")
     );
+    assert_eq!(server.metric("slow_commands_total"), 1);
     server.run();
     let mut player = server.enter(Way::Web, "connect Noreen fourteen-bus");
     assert!(player.ask("slip 2").contains("Back soon"));

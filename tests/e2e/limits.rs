@@ -90,3 +90,25 @@ fn a_client_that_trickles_or_chatters_at_the_desk_is_shed_and_a_player_is_not() 
     }
     assert_says(&player.ask("look"), "Exits:");
 }
+
+#[test]
+fn an_address_that_types_slow_lines_is_played_on_the_worker_and_nobody_else_is() {
+    let server = Server::with_config("proxies = '127.0.0.1'");
+    let guest = |address| {
+        let mut player = from(&server, address);
+        player.reply();
+        player.ask("guest");
+        player
+    };
+    let (mut hog, line) = (guest("192.0.2.1"), ["hint"; 20].join(";"));
+    // Long enough that the debt outlasts the rest of the test.
+    eventually("it was set aside", || {
+        hog.ask(&line);
+        server.metric("slow_commands_total") >= 20
+    });
+    let slow = server.metric("slow_commands_total");
+    assert_says(&guest("192.0.2.2").ask("look"), "Exits:");
+    assert_eq!(server.metric("slow_commands_total"), slow);
+    assert_says(&guest("192.0.2.1").ask("stair"), "Z-Spiral");
+    assert_eq!(server.metric("slow_commands_total"), slow + 1, "connecting again is no way out of it");
+}

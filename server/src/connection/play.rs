@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use endpaper_game::{Context, Outcome, Player};
 use endpaper_protocol::text::Role;
@@ -26,6 +26,11 @@ pub struct Playing {
     pub name: Option<String>,
     /// The token that this client keeps.
     pub token: Option<TokenHash>,
+}
+
+fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let started = Instant::now();
+    (work(), started.elapsed())
 }
 
 impl Playing {
@@ -63,11 +68,16 @@ impl Playing {
         #[cfg(debug_assertions)]
         assert!(std::env::var("ENDPAPER_TEST_PANIC").as_ref() != Ok(&line), "a test asked for this panic");
         let context = link.context();
-        let mut outcome = if host.game.is_slow(&self.player) {
+        let is_slow = host.game.is_slow(&self.player);
+        let (mut outcome, took) = if is_slow || link.is_in_debt() {
             Box::pin(self.play_on_a_worker(host, line, context)).await
         } else {
-            host.game.play(&mut self.player, &line, &context)
+            timed(|| host.game.play(&mut self.player, &line, &context))
         };
+        // What is known to be slow never held up a thread, and is not held against the rest of the household.
+        if !is_slow {
+            link.charge(took);
+        }
         match self.commit(host, &mut outcome).await {
             Ok(()) => self.show(link, outcome).await,
             Err(_) => Box::pin(self.warn(link, &WORDS.not_saved)).await,
@@ -75,12 +85,20 @@ impl Playing {
     }
 
     /// The worker has the player meanwhile. If the connection ends first, nothing was committed, so nothing is lost.
-    async fn play_on_a_worker(&mut self, host: &Arc<Host>, line: String, context: Context) -> Outcome {
+    async fn play_on_a_worker(
+        &mut self,
+        host: &Arc<Host>,
+        line: String,
+        context: Context,
+    ) -> (Outcome, Duration) {
+        host.metrics.slow_command();
         let (shared, mut player) = (host.clone(), std::mem::take(&mut self.player));
-        let outcome;
-        (outcome, self.player) =
-            host.annex.run(move || (shared.game.play(&mut player, &line, &context), player)).await;
-        outcome
+        let played;
+        (played, self.player) = host
+            .slow_lines
+            .run(move || (timed(|| shared.game.play(&mut player, &line, &context)), player))
+            .await;
+        played
     }
 
     /// Makes an outcome true, or takes it back. Nothing of it may reach any client before this succeeds.

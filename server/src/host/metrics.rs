@@ -18,6 +18,7 @@ pub struct Metrics(Arc<Figures>);
 
 struct Figures {
     commands: Counter,
+    slow_commands: Counter,
     writes: Counter,
     commit_failures: Counter,
     panics: Counter,
@@ -29,6 +30,7 @@ impl Default for Metrics {
     fn default() -> Self {
         Self(Arc::new(Figures {
             commands: Counter::default(),
+            slow_commands: Counter::default(),
             writes: Counter::default(),
             commit_failures: Counter::default(),
             panics: Counter::default(),
@@ -41,6 +43,10 @@ impl Default for Metrics {
 impl Metrics {
     pub fn command(&self) {
         self.0.commands.inc();
+    }
+
+    pub fn slow_command(&self) {
+        self.0.slow_commands.inc();
     }
 
     pub fn commands(&self) -> u64 {
@@ -71,6 +77,7 @@ impl Host {
         let figures = &self.metrics.0;
         let mut registry = Registry::with_prefix("endpaper");
         registry.register("commands", "Commands played", figures.commands.clone());
+        registry.register("slow_commands", "Commands played on the worker", figures.slow_commands.clone());
         registry.register("writes", "Changes committed", figures.writes.clone());
         registry.register("commit_seconds", "Time taken by each transaction", figures.commits.clone());
         registry.register("commit_failures", "Transactions that failed", figures.commit_failures.clone());

@@ -2,6 +2,7 @@
 
 mod allowance;
 mod chores;
+mod effort;
 mod fortune;
 mod forwarded;
 mod hub;
@@ -16,6 +17,7 @@ use std::time::{Duration, SystemTime};
 use endpaper_game::Game;
 
 pub(crate) use allowance::{Allowances, Pace, Tally};
+pub(crate) use effort::{Efforts, TRIFLE};
 pub(crate) use fortune::{game_time, luck};
 pub(crate) use hub::{Ear, Hub};
 pub(crate) use metrics::Metrics;
@@ -51,8 +53,9 @@ pub struct Host {
     pub(crate) hub: Arc<Hub>,
     pub(crate) metrics: Metrics,
     pub(crate) hashers: Workers,
-    /// Plays the lines typed in the Annex, one at a time, so that they can never take more than one core.
-    pub(crate) annex: Workers,
+    /// Plays slow lines one at a time, so that they can never take more than one core.
+    pub(crate) slow_lines: Workers,
+    pub(crate) efforts: Efforts,
     pub(crate) failed_logins: Allowances,
     pub(crate) new_accounts: Allowances,
     pub(crate) new_guests: Allowances,
@@ -70,7 +73,8 @@ impl Host {
             roster: Arc::new(Roster::new(limits.connections, limits.connections_per_address)),
             hub: Hub::new(),
             metrics,
-            annex: Workers::new(1),
+            slow_lines: Workers::new(1),
+            efforts: Efforts::default(),
             hashers: Workers::new(limits.password_hashes as usize),
             failed_logins: hourly(limits.failed_logins_per_hour),
             new_accounts: hourly(limits.accounts_per_hour),

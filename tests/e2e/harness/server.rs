@@ -147,6 +147,16 @@ impl Server {
         player
     }
 
+    /// Moves every saved player to an address, and starts the server again.
+    pub fn move_everyone_to(&mut self, address: &str) {
+        self.kill();
+        self.sql(&format!(
+            "UPDATE records SET value = CAST(json_set(CAST(value AS TEXT), '$.walk.at', '{address}') AS BLOB)
+             WHERE key = 'state'"
+        ));
+        self.run();
+    }
+
     /// Runs `endpaper admin`.
     pub fn admin(&self, order: &[&str]) -> Result<String, String> {
         outcome(self.command("admin").args(order).output().unwrap())

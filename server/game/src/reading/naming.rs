@@ -131,9 +131,14 @@ fn titled(turn: &mut Turn, phrase: &str) -> Vec<Book> {
         stretches.into_iter().flat_map(|(shelf, first)| shelves::stretch(turn, shelf, first)).collect();
     let typed: Vec<_> = phrase.split(' ').filter(|word| *word != ",").collect();
     let ascii = Window { charset: Charset::Ascii, ..turn.window };
-    let window = if phrase.is_ascii() { [turn.window, ascii] } else { [Window::default(); 2] };
+    let mut windows = if phrase.is_ascii() { vec![turn.window, ascii] } else { vec![Window::default()] };
+    windows.dedup_by_key(|window| layout::format(window).spelling);
     let titles = |book: &Book| {
-        window.map(|window| normalised(&layout::printed_title(turn.world, book, &window).0).replace(" ,", ""))
+        let title = |window| match book.scroll {
+            Some(_) => layout::printed_title(turn.world, book, window).0,
+            None => book.title(layout::format(window).spelling),
+        };
+        Vec::from_iter(windows.iter().map(|window| normalised(&title(window)).replace(" ,", "")))
     };
     let has = |title: &str, typed: &str| {
         title.split(' ').any(|word| word == typed || typed.len() > 3 && word.starts_with(typed))
