@@ -32,6 +32,10 @@ pub(super) fn mention(turn: &mut Turn, words: &[&str]) -> Mention {
     scene(turn).mention(&words.join(" "))
 }
 
+pub(super) fn dwells_on(turn: &mut Turn, phrase: &str) -> bool {
+    scene(turn).dwells_on(phrase)
+}
+
 /// The words of everything described, for near misses.
 pub(super) fn names(turn: &mut Turn) -> Vec<String> {
     scene(turn).nouns().map(str::to_lowercase).collect()

@@ -48,7 +48,9 @@ fn on_object(turn: &mut Turn, command: &Command, act: Act) -> Done {
             scenery::sense_around(turn, act);
             Ok(())
         }
-        ("room" | "the room" | "here" | "around", Act::Examine) => parser::run(turn, "look"),
+        ("room" | "the room" | "here" | "around", Act::Examine) if !scenery::dwells_on(turn, phrase) => {
+            parser::run(turn, "look")
+        }
         ("me" | "myself" | "self" | "yourself", _) if act != Act::Search => {
             say!(turn, "nouns.yourself");
             Ok(())

@@ -25,6 +25,10 @@ pub(super) fn take(turn: &mut Turn, command: &Command) -> Done {
     let lying = |noun: &Noun| if let Some(Thing::Lying(item)) = thing_of(noun) { Some(item) } else { None };
     let items: Vec<_> = nouns.iter().filter_map(lying).collect();
     match nouns.iter().find(|noun| !is_lying(noun)) {
+        // "Take money" means money that is lying about, and never what is in a pocket.
+        Some(noun) if items.is_empty() && matches!(thing_of(noun), Some(Thing::Held(Item::Money(_)))) => {
+            refuse!(turn, "things.take.no_money")
+        }
         Some(noun) if items.is_empty() => cannot_take(turn, noun),
         Some(noun) => pick_up(turn, &items, most).and_then(|()| cannot_take(turn, noun)),
         None if !items.is_empty() => pick_up(turn, &items, most),

@@ -10,8 +10,8 @@ use super::pockets::{cash, gain, pay};
 use super::{Thing, leading_count, thing_of};
 use crate::messages::{self, plain, refuse, say, words};
 use crate::nouns::{self, Noun};
-use crate::parser::Command;
-use crate::turn::{Done, Turn};
+use crate::parser::{Command, quoted};
+use crate::turn::{Done, Stop, Turn};
 
 /// One button of a machine, as it stands for this player.
 #[derive(Clone)]
@@ -101,8 +101,12 @@ pub(super) fn buy(turn: &mut Turn, command: &Command) -> Done {
         return show(turn, None);
     }
     let is_for_sale = |noun: &Noun| matches!(thing_of(noun), Some(Thing::ForSale(_)));
-    let Some(Thing::ForSale(named)) = thing_of(&nouns::resolve(turn, phrase, is_for_sale)?) else {
-        return refuse!(turn, "vending.not_sold");
+    let is_stocked = nouns::find(turn, phrase, is_for_sale).is_some_and(|noun| is_for_sale(&noun));
+    let noun = if is_stocked { Some(nouns::resolve(turn, phrase, is_for_sale)?) } else { None };
+    let Some(Thing::ForSale(named)) = noun.as_ref().and_then(thing_of) else {
+        say!(turn, "vending.not_sold", phrase = quoted(phrase));
+        show(turn, None)?;
+        return Err(Stop::Refused);
     };
     (0..count.unwrap_or(1)).try_for_each(|_| {
         // Two machines may sell the same thing, so an empty coil sends the player to the other.

@@ -3,8 +3,10 @@
 mod annex;
 mod appetite;
 mod body;
+mod comforts;
 mod ending;
 mod horror;
+mod hunt;
 mod parsing;
 mod presence;
 mod progress;

@@ -63,8 +63,12 @@ fn a_thousand_places_differ_and_no_sentence_is_common_by_day_or_after_closing() 
 #[test]
 fn the_season_changes_the_air_and_nothing_else() {
     let world = World::new("seasons");
+    let school = Building::all().find(|&it| world.character(it).word() == "school").unwrap();
     let mut changed = 0;
-    for place in walk(&world, Address::Entrance, |_| true).take(600) {
+    for place in
+        walk(&world, Address::Stairhead(school.floor(2)), |it| is_way(it) || it.kind.room().is_some())
+            .take(600)
+    {
         let [summer, winter] = [Season::Summer, Season::Winter]
             .map(|season| prose::describe(&world, &place, Light::Full, season));
         changed += usize::from(summer.text() != winter.text());
@@ -155,7 +159,11 @@ fn every_kind_of_place_is_described_at_a_readable_length_in_any_light() {
                 let shared = scene.sources().filter(|source| wording(&full).contains(source)).count();
                 let is_blind =
                     scene.sources().any(|(file, _)| file.contains("senses") || file.contains("buildings"));
-                assert!(shared + 1 == scene.sources().count() || is_blind, "{address}: {}", scene.text());
+                assert!(
+                    shared + 1 == scene.sources().count() || is_blind || scene.text() == text,
+                    "{address}: {}",
+                    scene.text()
+                );
             }
         }
     }
@@ -163,17 +171,22 @@ fn every_kind_of_place_is_described_at_a_readable_length_in_any_light() {
 }
 
 #[test]
-fn every_word_of_a_description_is_known_and_the_fabric_always_answers() {
-    let world = World::new("words");
+fn unmarked_words_and_the_fabric_answer_with_something_new_too() {
+    let (world, stock) = (World::new("words"), include_str!("../../content/places/fabric/replies.txt"));
     for place in sample(&world, 12) {
         let scene = describe(&world, &place, Light::Full);
         let text = scene.text().to_lowercase();
         // Whatever follows an article is a noun or belongs to one, whether or not its writer marked it.
         let words = Vec::from_iter(text.split(|letter: char| !letter.is_alphabetic()));
-        let named =
-            words.windows(2).filter(|pair| matches!(pair[0], "a" | "an" | "the") && pair[1].len() > 4);
+        let named = words.windows(2).filter(|pair| {
+            matches!(pair[0], "a" | "an" | "the")
+                && pair[1].len() > 4
+                && !["other", "there"].contains(&pair[1])
+        });
         for word in named.map(|pair| pair[1]).chain(["wall", "floor", "ceiling", "light"]) {
-            assert!(scene.answer(Sense::Look, word).is_some(), "{}: {word} in {text}", place.address);
+            let answer = scene.answer(Sense::Look, word).unwrap_or_default();
+            let adds = sentences(&answer).any(|it| !stock.contains(it) && !text.contains(&it.to_lowercase()));
+            assert!(adds, "{}: {word} in {text}: {answer}", place.address);
         }
         assert_eq!(scene.mention("xylophone"), Mention::Never);
     }

@@ -79,6 +79,18 @@ fn a_machine_takes_real_money_gives_right_change_and_is_never_refilled() {
 }
 
 #[test]
+fn asking_for_what_is_not_there_shows_the_menu_and_money_is_never_taken_from_a_pocket() {
+    let mut reader = Reader::new("vending");
+    reader.give(&[("cents:5", 1)]);
+    for line in ["buy caviar", "buy chairs", "buy nickel"] {
+        assert!(reader.expect(line, "in any of them").contains("A1"));
+    }
+    for line in ["take money", "take coin", "take nickel"] {
+        reader.expect(line, "no money here but your own");
+    }
+}
+
+#[test]
 fn money_offered_to_a_machine_is_never_dropped() {
     let mut reader = Reader::new("vending");
     reader.give(&[("cents:25", 1), ("cents:10", 2)]);

@@ -1,3 +1,5 @@
+//! Which books stand together: kiosks, Storage Rooms and buildings.
+
 use std::collections::BTreeSet;
 
 use super::*;

@@ -1,3 +1,5 @@
+//! Each kind of book has what its kind should.
+
 use super::*;
 use crate::books::language::Case;
 

@@ -1,3 +1,5 @@
+//! The invented languages.
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::*;

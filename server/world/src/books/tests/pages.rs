@@ -1,3 +1,5 @@
+//! Pages, and how they agree with one another.
+
 use std::collections::BTreeSet;
 
 use super::*;

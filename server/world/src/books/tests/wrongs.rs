@@ -1,3 +1,5 @@
+//! Books that go wrong as they go on.
+
 use std::collections::BTreeSet;
 
 use super::*;
