@@ -106,7 +106,7 @@ fn checksums(world: &World, out: &mut Formatter<'_>) -> fmt::Result {
                 listed(place.fixtures.inventory())
             )?;
             let items = world.holdings(place).finds.into_iter().map(|find| find.item);
-            writeln!(facts, " {} {}", listed(books), listed(items))?;
+            writeln!(facts, " {} {} {}", listed(books), listed(items), listed(world.books_with_lore(place)))?;
         }
         writeln!(out, "{kind:15} {:4} {:016x}", places.len(), Seed::new("").hash("checksum", facts.as_str()))
     })

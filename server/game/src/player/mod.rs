@@ -68,6 +68,8 @@ saved_parts! {
     ends: Ledger<String, crate::body::Walked>,
     /// Each Clue and piece of Lore that they have read, with its number in the order of reading.
     journal: Ledger<endpaper_world::thread::Source, usize>,
+    /// The book in which they read each passage of Lore, by its title, so that new passages never change old entries.
+    passages: Ledger<String, endpaper_world::CallNumber>,
     /// What they have opened, moved and learned.
     progress: Record<crate::progress::Progress>,
     /// What is going on around them, and their comforts.

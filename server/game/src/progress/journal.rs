@@ -73,7 +73,16 @@ pub(super) fn keep(turn: &mut Turn, source: Source) {
 
 /// Keeps a piece of Lore that the player has just been shown.
 pub(crate) fn keep_lore(turn: &mut Turn, call: CallNumber) {
-    if let Some(number) = add(turn, Source::Lore(call), false) {
+    let Some(passage) = reading::lore::in_book(turn.world, &call) else { return };
+    if let Some(&first) = turn.player.passages.get(&passage.title) {
+        if first != call
+            && let Some(&number) = turn.player.journal.get(&Source::Lore(first))
+        {
+            turn.gap();
+            say_kept(turn, "journal.lore_again", number);
+        }
+    } else if let Some(number) = add(turn, Source::Lore(call), false) {
+        turn.player.passages.insert(passage.title.clone(), call);
         turn.player.progress.lore += 1;
         say_kept(turn, "journal.kept_lore", number);
     }
@@ -102,7 +111,8 @@ fn title(turn: &Turn, source: &Source) -> Line {
     let key = &format!("journal.title.{name}");
     match *source {
         Source::Lore(call) => {
-            let title = reading::lore::in_book(turn.world, &call).map_or("", |passage| &passage.title);
+            let title =
+                reading::lore::as_read(turn.world, turn.player, &call).map_or("", |passage| &passage.title);
             words!(turn, key, at = call, title = title)
         }
         Source::Book(call) => words!(turn, key, at = call),
@@ -173,9 +183,9 @@ fn reread(turn: &mut Turn, number: usize) -> Done {
     turn.say_as(Role::Title, title(turn, &source));
     turn.gap();
     turn.show(Block::Page(match source {
-        Source::Lore(call) => {
-            reading::lore::in_book(turn.world, &call).map(|passage| passage.blocks()).unwrap_or_default()
-        }
+        Source::Lore(call) => reading::lore::as_read(turn.world, turn.player, &call)
+            .map(|passage| passage.blocks())
+            .unwrap_or_default(),
         _ => wording::written(turn.world, &turn.window, &source),
     }));
     Ok(())

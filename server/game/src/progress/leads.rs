@@ -62,7 +62,7 @@ fn is_done(turn: &Turn, errand: &Errand) -> bool {
             let has_pliers = || is_past_pliers || things::is_taken(turn, tools, Item::Pliers(thread.pliers));
             things::has_screwdriver(player) && (tools != thread.slip.0.place() || has_pliers())
         }
-        Fact::Lore(call, _) => has_read(turn, &Source::Lore(call)),
+        Fact::Lore(call, _) => crate::reading::lore::is_known(turn.world, turn.player, &call),
         Fact::Electrical(node) => player.progress.has_power(node.building()),
         Fact::Pliers(..) => is_past_pliers,
         Fact::Toolbox(_) => things::has_flashlight(player),

@@ -8,6 +8,7 @@ use endpaper_world::{CallNumber, World};
 use serde::Deserialize;
 
 use super::layout::aligned;
+use crate::Player;
 use crate::content::File;
 use crate::messages::Template;
 
@@ -24,7 +25,7 @@ struct Story {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Passage {
-    /// Its heading, which no other passage has.
+    /// Its heading, which no other passage has. Saves hold it.
     pub title: String,
     text: Paragraphs,
 }
@@ -52,6 +53,17 @@ pub(crate) fn passage(number: u32) -> &'static Passage {
 /// The passage that a book holds, if any.
 pub(crate) fn in_book(world: &World, call: &CallNumber) -> Option<&'static Passage> {
     if let English::Lore(number) = world.lore_in(call)?.english { Some(passage(number)) } else { None }
+}
+
+/// Whether the player has read the passage that a book holds, there or in another.
+pub(crate) fn is_known(world: &World, player: &Player, call: &CallNumber) -> bool {
+    in_book(world, call).is_some_and(|passage| player.passages.contains_key(&passage.title))
+}
+
+/// The passage that the player read in a book.
+pub(crate) fn as_read(world: &World, player: &Player, call: &CallNumber) -> Option<&'static Passage> {
+    let kept = PASSAGES.iter().find(|passage| player.passages.get(&passage.title) == Some(call));
+    kept.or_else(|| in_book(world, call))
 }
 
 impl Passage {

@@ -6,6 +6,7 @@ mod layout;
 pub(crate) mod lore;
 mod naming;
 mod pictures;
+mod ribbon;
 mod shelves;
 mod turning;
 

@@ -164,8 +164,10 @@ fn one_titled(turn: &mut Turn, phrase: &str) -> Done<Book> {
         return books.pop().ok_or(Stop::Pass);
     }
     let choice = |book: &Book| {
-        let (title, short) =
-            (layout::printed_title(turn.world, book, &turn.window).0, plain(&[shelves::short_call(book)]));
+        let (title, short) = (
+            layout::printed_title(turn.world, book, &turn.window).0,
+            plain(&[shelves::short_call(&book.call)]),
+        );
         (format!("{title} ({short})"), turn.player.visit.talk.amended(phrase, &short))
     };
     let choices = books.iter().map(choice).collect();

@@ -6,7 +6,7 @@ use endpaper_world::{CallNumber, Place, ShelfKind};
 
 use super::layout::{self, Compositor, rgb};
 use super::naming::{self, Named};
-use super::pictures;
+use super::{pictures, ribbon};
 use crate::messages::{joined, number_in_words, refuse, say, words};
 use crate::nouns::{Act, Noun, What};
 use crate::parser::Command;
@@ -22,6 +22,7 @@ const WITH_AUTHORS: u16 = 72;
 pub(crate) enum Shelved {
     Shelves,
     Posters,
+    Ribbon,
 }
 
 /// The key in `reading.holder` for what holds a room's books.
@@ -52,10 +53,14 @@ pub(crate) fn in_view(turn: &Turn, place: &Place) -> Option<Line> {
         let command = if span.text.starts_with("poster") { "examine poster" } else { "browse" };
         *span = Span::new(Role::Thing, span.text.clone()).sending(command);
     }
+    if let Some(ribbon) = ribbon::in_view(turn, place) {
+        line.push(Span::plain(" "));
+        line.extend(ribbon);
+    }
     Some(line)
 }
 
-pub(crate) fn nouns(place: &Place, nouns: &mut Vec<Noun>) {
+pub(crate) fn nouns(turn: &Turn, place: &Place, nouns: &mut Vec<Noun>) {
     let Some(first) = place.fixtures.shelves.first() else { return };
     let (name, also) = match first.kind {
         ShelfKind::Kiosk => ("kiosks", "kiosk books shelves spines titles"),
@@ -65,6 +70,9 @@ pub(crate) fn nouns(place: &Place, nouns: &mut Vec<Noun>) {
         _ => ("books", "shelf shelves bookshelves bookcases spines titles"),
     };
     nouns.push(Noun::new(name, also, What::Shelved(Shelved::Shelves)));
+    if ribbon::marked_book(turn, place).is_some() {
+        nouns.push(Noun::new("ribbon", "red marker", What::Shelved(Shelved::Ribbon)));
+    }
     if place.fixtures.posters > 0 {
         nouns.push(Noun::new("poster", "posters", What::Shelved(Shelved::Posters)));
     }
@@ -74,6 +82,9 @@ pub(crate) fn act(turn: &mut Turn, act: Act, what: Shelved) -> Done {
     match (act, what) {
         (Act::Examine | Act::Read | Act::Search, Shelved::Shelves) => survey(turn),
         (Act::Examine | Act::Read, Shelved::Posters) => poster(turn, 1),
+        (Act::Examine | Act::Read | Act::Open | Act::Pull | Act::Use, Shelved::Ribbon) => {
+            ribbon::follow(turn)
+        }
         _ => Err(Stop::Pass),
     }
 }
@@ -136,7 +147,7 @@ pub(super) fn look_along(turn: &mut Turn, shelf: u8, first: u16) -> Done {
     let wide = turn.window.columns >= WITH_AUTHORS || turn.window.spoken;
     let rows = books.iter().map(|book| {
         let (title, author) = spine(turn, book);
-        let mut row = vec![vec![short_call(book)], vec![title]];
+        let mut row = vec![vec![short_call(&book.call)], vec![title]];
         row.extend(wide.then(|| vec![Span::new(Role::Faint, author)]));
         row.push(vec![Span::new(Role::Faint, crate::messages::plain(&genre(turn, book, "short")))]);
         row
@@ -161,8 +172,8 @@ fn spine(turn: &Turn, book: &Book) -> (Span, String) {
 }
 
 /// "4.17", which opens the book when tapped.
-pub(super) fn short_call(book: &Book) -> Span {
-    let short = format!("{}.{}", book.call.shelf, book.call.book);
+pub(super) fn short_call(call: &CallNumber) -> Span {
+    let short = format!("{}.{}", call.shelf, call.book);
     Span::new(Role::Address, short.clone()).sending(format!("read {short}"))
 }
 

@@ -37,16 +37,17 @@ pub(super) fn take_down(turn: &mut Turn, book: &Book, page: Option<u64>) -> Done
         show(turn, book, page.unwrap_or(at));
         return Ok(());
     }
-    let marked = turn.player.bookmarks.get(&book.call).map(|mark| mark.page);
+    let own = turn.player.bookmarks.get(&book.call).map(|mark| mark.page);
+    let marked = own.or_else(|| super::ribbon::page_in(turn, &book.call));
     let mut line = words!(
         turn,
         "reading.take_down",
-        book = shelves::short_call(book),
+        book = shelves::short_call(&book.call),
         outside = shelves::outside(turn, book)
     );
     if page.is_none() && marked.is_some() {
         line.push(Span::plain(" "));
-        line.extend(words!(turn, "reading.at_bookmark"));
+        line.extend(words!(turn, if own.is_some() { "reading.at_bookmark" } else { "reading.at_ribbon" }));
     }
     turn.say(line);
     turn.gap();
@@ -249,7 +250,7 @@ fn skim_shelf(turn: &mut Turn, shelf: u8, first: u16) -> Done {
     let books = shelves::stretch(turn, shelf, first);
     for (book, count) in books.iter().zip(1_u32..) {
         if let Some(insert) = book.inserts.first() {
-            say!(turn, "reading.skim.on_shelf", book = shelves::short_call(book), page = insert.page);
+            say!(turn, "reading.skim.on_shelf", book = shelves::short_call(&book.call), page = insert.page);
             return take_down(turn, book, Some(insert.page.into()));
         }
         let said = turn.outcome.blocks.len();

@@ -9,6 +9,7 @@ use super::{Thing, leading_count, thing_of};
 use crate::messages::{refuse, say};
 use crate::nouns::{self, Noun, What};
 use crate::parser::{self, Command};
+use crate::reading::Shelved;
 use crate::turn::{Done, Turn};
 
 /// Different pairs of pliers that one player may carry. Nothing else comes in endless kinds.
@@ -43,6 +44,7 @@ fn cannot_take(turn: &mut Turn, noun: &Noun) -> Done {
     let name = &noun.name;
     match (&noun.what, thing_of(noun)) {
         (What::Exit(_), _) => parser::run(turn, &format!("go {name}")),
+        (What::Shelved(Shelved::Ribbon), _) => parser::run(turn, "pull ribbon"),
         (_, Some(Thing::ForSale(_))) => refuse!(turn, "things.take.for_sale", name = name),
         (_, Some(Thing::Container(_))) => refuse!(turn, "things.take.container", name = name),
         _ if noun.held => refuse!(turn, "things.take.already", name = name),

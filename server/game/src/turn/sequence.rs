@@ -126,7 +126,7 @@ pub(crate) fn nouns_in_view(turn: &mut Turn, place: &Place) -> Vec<Noun> {
     walking::nouns(turn, place, &mut nouns);
     progress::nouns(turn, place, &mut nouns);
     things::nouns(turn, place, &mut nouns);
-    reading::nouns(place, &mut nouns);
+    reading::nouns(turn, place, &mut nouns);
     annex::nouns(place, &mut nouns);
     presence::nouns(turn, &mut nouns);
     nouns

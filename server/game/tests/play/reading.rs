@@ -140,9 +140,51 @@ fn skimming_finds_the_english_in_a_book_or_on_a_shelf() {
     reader.stand_at(call.place);
     reader.expect(&format!("skim {}.1", call.shelf), "English");
     assert_eq!(reader.package("Book.Page"), None);
-    assert_eq!(opened(&mut reader, &format!("read {short}; skim")), (short.clone(), page));
+    assert_eq!(opened(&mut reader, &format!("read {short}; page 1; skim")), (short.clone(), page));
     reader.expect("read", " the ");
     assert_eq!(opened(&mut reader, &format!("close; skim shelf {}", call.shelf)), (short, page));
+}
+
+#[test]
+fn a_ribbon_leads_to_each_passage_of_lore_once_and_the_journal_keeps_it_by_title() {
+    let mut reader = Reader::new("reading");
+    let world = reader.game.world().clone();
+    let mut seen = std::collections::BTreeSet::new();
+    let marked = rooms(&world, RoomKind::Stacks).filter_map(|place| {
+        let calls = Vec::from_iter(world.books_with_lore(&place));
+        (calls.len() == 1).then(|| calls[0])
+    });
+    let mut ways = ["take ribbon", "examine the ribbon", "pull ribbon"].into_iter().cycle();
+    let mut entries = 0;
+    for call in marked {
+        if !seen.insert(call) {
+            continue;
+        }
+        reader.edit_save("state", |state| state["body"] = serde_json::json!({}));
+        let (short, page) = (format!("{}.{}", call.shelf, call.book), world.lore_in(&call).unwrap().page);
+        if !reader.stand_at(call.place).contains(&format!(" {short}")) {
+            reader.expect(&format!("read {short}; page {page}"), "read this before");
+            break;
+        }
+        entries += 1;
+        reader.expect(ways.next().unwrap(), &format!("as entry {entries}."));
+        assert_eq!(reader.package("Book.Page").unwrap()["page"], page);
+        assert!(!reader.ask("look").contains(&format!(" {short}")));
+    }
+    assert!(entries >= 3 && reader.ask("journal lore").matches(", in ").count() == entries);
+
+    // As if passages had been added, and two books now held others than were read in them.
+    let keys =
+        Vec::from_iter(reader.records.keys().filter(|key| key.starts_with("passages/")).take(2).cloned());
+    let entry_of = |reader: &mut Reader| {
+        let listed = reader.ask("journal lore");
+        listed.lines().find(|line| line.contains(&keys[0]["passages/".len()..])).unwrap().to_owned()
+    };
+    let before = entry_of(&mut reader);
+    let calls = [1, 0].map(|index| reader.records[&keys[index]].clone());
+    reader.records.extend(keys.iter().cloned().zip(calls));
+    reader.reconnect();
+    assert_ne!(entry_of(&mut reader), before);
 }
 
 #[test]

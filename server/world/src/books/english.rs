@@ -2,10 +2,10 @@
 
 use super::outline;
 use crate::things::EndPage;
-use crate::{Building, CallNumber, World};
+use crate::{Address, Building, CallNumber, Place, ShelfKind, World};
 
-/// About one shelved book in this many holds Lore.
-const LORE_ODDS: u64 = 500;
+/// About one shelved book in this many holds Lore. Clues are in about as many again.
+const LORE_ODDS: u64 = 1_000;
 
 /// A piece of English that is printed in a book.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,11 +64,31 @@ impl World {
 
     /// The Lore in a book, if it has any. Not for Scrolls.
     pub fn lore_in(&self, call: &CallNumber) -> Option<Insert> {
-        let hash = self.seed().hash("lore", call);
-        hash.is_multiple_of(LORE_ODDS).then(|| Insert {
+        (u64::from(call.book) % LORE_ODDS == self.lore_draw(call.place, call.shelf)).then(|| Insert {
             page: self.english_page(call, Slot::Lore),
-            english: English::Lore((hash >> 32) as u32),
+            english: English::Lore(self.seed().hash("lore", call) as u32),
         })
+    }
+
+    /// The books of a place that hold Lore, at the cost of one draw a shelf.
+    pub fn books_with_lore<'a>(&'a self, place: &'a Place) -> impl Iterator<Item = CallNumber> + 'a {
+        let shelves = (1..).zip(&place.fixtures.shelves);
+        shelves.filter(|(_, held)| !matches!(held.kind, ShelfKind::Scrolls(_))).flat_map(
+            move |(shelf, held)| {
+                let books =
+                    (self.lore_draw(place.address, shelf) as u16..=held.books).step_by(LORE_ODDS as usize);
+                books.filter(|&book| book > 0).map(move |book| CallNumber {
+                    place: place.address,
+                    shelf,
+                    book,
+                })
+            },
+        )
+    }
+
+    /// The number of the first book with Lore on a shelf, if the shelf were long enough.
+    fn lore_draw(&self, place: Address, shelf: u8) -> u64 {
+        self.seed().hash("lore on a shelf", (place, shelf)) % LORE_ODDS
     }
 
     /// How many pages a book has, from 100 to 900. Not for Scrolls.

@@ -150,7 +150,8 @@ impl World {
     fn lore_near(&self, section: Node) -> Option<Fact> {
         self.section(section).ok()?.rooms_of(RoomKind::Stacks).find_map(|room| {
             let place = self.place(&room.into()).ok()?;
-            place.call_numbers().find_map(|call| Some(Fact::Lore(call, self.lore_in(&call)?.page)))
+            let call = self.books_with_lore(&place).next()?;
+            Some(Fact::Lore(call, self.lore_in(&call)?.page))
         })
     }
 

@@ -64,3 +64,14 @@ fn a_missing_book_is_refused_with_what_there_is() {
     assert_eq!(refusal(0, 1), format!("{} has {racks} shelves", AISLE.address));
     assert_eq!(refusal(1, 0), format!("shelf 1 of {} holds {} books", AISLE.address, first.books));
 }
+
+#[test]
+fn about_one_shelved_book_in_500_has_english_and_half_of_those_lore() {
+    let (mut books, mut lore, mut clues) = (0, 0, 0);
+    for place in (0..Building::COUNT).flat_map(|building| rooms(building, RoomKind::Stacks).take(24)) {
+        books += place.call_numbers().count();
+        lore += WORLD.books_with_lore(&place).count();
+        clues += place.call_numbers().filter(|call| WORLD.holds_clue(call)).count();
+    }
+    assert!((750..1_350).contains(&(books / lore)) && (375..650).contains(&(books / (lore + clues))));
+}

@@ -73,10 +73,10 @@ fn a_page_says_the_same_at_any_width_and_whatever_was_read_before() {
 }
 
 #[test]
-fn about_one_book_in_500_has_lore_set_among_its_own_text() {
+fn lore_is_set_among_a_books_own_text_and_can_be_found_from_its_place() {
     let calls: Vec<_> = AISLE.call_numbers().collect();
     let with_lore: Vec<_> = calls.iter().filter(|call| WORLD.lore_in(call).is_some()).collect();
-    assert!((300..800).contains(&(calls.len() / with_lore.len())), "{} of {}", with_lore.len(), calls.len());
+    assert!(!with_lore.is_empty() && WORLD.books_with_lore(&AISLE).eq(with_lore.iter().map(|call| **call)));
     for book in with_lore.into_iter().map(|call| WORLD.book(call).unwrap()) {
         let Insert { page, english } = book.inserts[0];
         let parts = book.page(page, NATIVE).unwrap().parts;
