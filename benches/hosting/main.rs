@@ -1,12 +1,13 @@
 //! What the whole server costs, over real sockets and beside a bare epoll floor. It reads `/proc`, so it needs Linux.
 //!
-//! `cargo bench --bench hosting` runs `cpu`, `memory`, `crowd`, `entrance`, `neighbours` and `start`. Name some after
-//! `--` to run only those. `soak` takes an hour, and runs only when it is named.
+//! `cargo bench --bench hosting` runs `cpu`, `memory`, `crowd`, `entrance`, `idle`, `neighbours` and `start`. Name
+//! some after `--` to run only those. `soak` takes an hour, and runs only when it is named.
 
 mod floor;
 #[allow(dead_code, unused_imports, reason = "the tests use the rest")]
 #[path = "../../tests/e2e/harness/mod.rs"]
 mod harness;
+mod idle;
 mod neighbours;
 
 use std::fs;
@@ -27,13 +28,14 @@ fn main() {
         return floor::serve().unwrap();
     }
     let load = Load(tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap());
-    let usual = ["cpu", "memory", "crowd", "entrance", "neighbours", "start"].map(String::from);
+    let usual = ["cpu", "memory", "crowd", "entrance", "idle", "neighbours", "start"].map(String::from);
     for part in if named.is_empty() { &usual[..] } else { &named } {
         match part.as_str() {
             "cpu" => cpu(&load),
             "memory" => memory(&load),
             "crowd" => crowd(&load),
             "entrance" => entrance(&load),
+            "idle" => idle::run(),
             "neighbours" => neighbours::measure(&load),
             "start" => start(),
             "soak" => soak(&load),

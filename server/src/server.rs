@@ -71,6 +71,7 @@ async fn serve(config: Config) -> Result<(), Box<dyn Error>> {
     tasks.spawn(host.clone().keep_backups());
     tasks.spawn(host.clone().keep_tidy());
     tasks.spawn(host.hub.clone().keep_ringing());
+    tasks.spawn(host.clone().keep_haunting());
 
     let ended = tokio::select! {
         _ = interrupt.recv() => Ok(()),

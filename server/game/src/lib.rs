@@ -28,7 +28,7 @@ pub use annex::in_annex_alphabet;
 use endpaper_protocol::text::Line;
 use endpaper_world::World;
 pub use player::{Change, DamagedSave, Player};
-pub use presence::{Overheard, Sign, chronicled, introduced};
+pub use presence::{Chronicler, Overheard, Sign, introduced};
 pub use reading::{printed_page, printed_title};
 use turn::Turn;
 pub use turn::{Context, Outcome};

@@ -11,6 +11,8 @@ use std::time::Duration;
 use tokio::sync::{Notify, watch};
 use tokio::time::{Instant, Sleep, sleep};
 
+use super::{Host, game_time, luck};
+
 /// Places share bells. A needless waking costs a few look-ups and tells nothing.
 const BELLS: usize = 1024;
 /// How long the ringer lets flags gather.
@@ -54,6 +56,16 @@ impl Hub {
             for bell in self.bells.iter().filter(|bell| bell.is_due.swap(false, Ordering::SeqCst)) {
                 bell.rope.send_replace(());
             }
+        }
+    }
+}
+
+impl Host {
+    /// Lets the Lost walk. The pauses are uneven, so that their steps keep no more to the clock than a player's do.
+    pub(crate) async fn keep_haunting(self: Arc<Self>) {
+        loop {
+            self.game.haunt(game_time(), |place| self.hub.stir(place));
+            sleep(Duration::from_millis(500 + luck() % 1_000)).await;
         }
     }
 }

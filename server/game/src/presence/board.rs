@@ -1,4 +1,5 @@
-//! The one thing that players share: how many are in each place, and the last few things done there.
+//! The one thing that players share, with each other and with the Lost: how thick the shadows are in each place, and
+//! the last few things done there.
 //!
 //! It holds no list of who is where, so a post or a look costs the same in any crowd. A place keeps a fixed number
 //! of traces, and a fixed number of empty places are remembered.
@@ -18,8 +19,15 @@ const SHARDS: usize = 32;
 const VACANT: usize = 128;
 /// Traces of one kind in one place. Two, so that a player's own never hides the other's.
 const ALIKE: usize = 2;
-/// Bearings kept for one floor or stair, and knocks for the whole Library.
+/// Bearings kept for one floor or stair.
 const BEACONS: usize = 4;
+/// Knocks kept for the whole Library.
+const KNOCKS: usize = 16;
+/// Seconds for which the pipes hold a knock.
+pub(super) const ECHO: u64 = 900;
+/// A knock adds to the last if it comes within so many seconds, up to the loudest.
+const RUN: u64 = 120;
+const LOUDEST: u8 = 3;
 
 /// An exit that somebody took.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,7 +58,7 @@ pub(super) enum Stir {
     Murmured,
 }
 
-/// Something that a player did which others may notice, for [`Game::cast`](crate::Game::cast).
+/// Something that a shadow did which others may notice, for [`Game::cast`](crate::Game::cast).
 #[derive(Clone, Copy, Debug)]
 pub struct Sign {
     pub(super) place: u64,
@@ -68,26 +76,44 @@ pub(super) struct Trace {
     pub stir: Stir,
 }
 
-/// A point in time: among posts, and for the Lost.
+/// A point in time: among posts, and by the clock.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Cursor {
     pub order: u64,
     pub second: u64,
 }
 
-/// Where somebody is, or was when they knocked.
+/// Somebody's knocking.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Knock {
+    /// When they last did it.
+    pub when: u64,
+    run: u8,
+}
+
+impl Knock {
+    /// How many knocks in a run are still sounding, which may be none.
+    pub fn loudness(self, now: u64) -> u8 {
+        if self.when + ECHO > now { self.run } else { 0 }
+    }
+
+    fn again(self, now: u64) -> Self {
+        Self { when: now, run: (self.loudness(now) + u8::from(self.when + RUN > now)).clamp(1, LOUDEST) }
+    }
+}
+
+/// Where somebody is.
 #[derive(Clone, Copy)]
 pub(super) struct Beacon {
-    who: u32,
+    pub who: u32,
     pub at: Address,
-    /// When they last knocked, or 0.
-    pub knocked: u64,
+    pub knock: Knock,
 }
 
 /// A place, or a whole floor or stair.
 #[derive(Default)]
 struct Spot {
-    /// How many are doing each thing.
+    /// The heft of those who are doing each thing.
     doing: [u32; Doing::ALL.len()],
     traces: Vec<Trace>,
     beacons: Vec<Beacon>,
@@ -121,14 +147,12 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Puts a beacon last, in place of its owner's older one or else the one that is least missed.
-fn raise(beacons: &mut Vec<Beacon>, mut beacon: Beacon) {
-    let own = beacons.iter().position(|other| other.who == beacon.who);
-    let quietest = || {
-        (0..beacons.len()).min_by_key(|&index| beacons[index].knocked).filter(|_| beacons.len() == BEACONS)
-    };
-    if let Some(old) = own.or_else(quietest).map(|index| beacons.remove(index)).filter(|_| own.is_some()) {
-        beacon.knocked = beacon.knocked.max(old.knocked);
+/// Puts a beacon last, in place of its owner's older one or else, if there are the `most`, the one least missed.
+fn raise(beacons: &mut Vec<Beacon>, beacon: Beacon, most: usize, now: u64) {
+    beacons.retain(|other| other.who != beacon.who);
+    if beacons.len() == most {
+        let strength = |&index: &usize| (beacons[index].knock.loudness(now), beacons[index].knock.when);
+        (0..most).min_by_key(strength).map(|quietest| beacons.remove(quietest));
     }
     beacons.push(beacon);
 }
@@ -161,11 +185,11 @@ impl Board {
         }
     }
 
-    /// How many in a place are doing each thing, other than `me`.
+    /// The heft of those in a place who are doing each thing, other than `me`.
     pub fn doing(&self, place: u64, me: Option<&Shadow>) -> [u32; Doing::ALL.len()] {
         let mut doing = self.shard(place).spots.get(&place).map(|spot| spot.doing).unwrap_or_default();
         if let Some(stance) = me.and_then(|me| me.stance).filter(|stance| stance.place == place) {
-            doing[stance.doing as usize] -= 1;
+            doing[stance.doing as usize] -= stance.heft;
         }
         doing
     }
@@ -182,7 +206,7 @@ impl Board {
         others(self.shard(area).spots.get(&area).map_or(&[], |spot| &spot.beacons), me)
     }
 
-    /// The latest knocks by others, anywhere.
+    /// Where the others who have knocked loudest and latest are, anywhere.
     pub fn knocks(&self, me: Option<&Shadow>) -> Vec<Beacon> {
         others(&lock(&self.knocks), me)
     }
@@ -192,44 +216,84 @@ fn others(beacons: &[Beacon], me: Option<&Shadow>) -> Vec<Beacon> {
     beacons.iter().filter(|beacon| me.is_none_or(|me| me.who != beacon.who)).copied().collect()
 }
 
+/// How a shadow looks.
+#[derive(Clone, Copy)]
+pub(super) struct Pose {
+    pub doing: Doing,
+    /// What it adds towards a crowd.
+    pub heft: u32,
+}
+
 #[derive(Clone, Copy)]
 struct Stance {
     place: u64,
     area: u64,
     doing: Doing,
+    heft: u32,
 }
 
-/// One player's part in the board, which is taken off it when this is dropped.
+/// The part in the board of one player, or of some of the Lost. It is taken off when this is dropped.
 pub(super) struct Shadow {
     board: Arc<Board>,
     who: u32,
     stance: Option<Stance>,
+    knock: Knock,
     /// When they last did anything.
-    now: u64,
+    pub now: u64,
+    /// The exit that they will be seen to go by, if they do not fade.
+    pub last_exit: Option<ExitTag>,
 }
 
 impl Shadow {
     pub fn new(board: &Arc<Board>) -> Self {
         let who = board.shadows.fetch_add(1, Ordering::Relaxed) % u32::MAX + 1;
-        Self { board: Arc::clone(board), who, stance: None, now: 0 }
+        Self { board: Arc::clone(board), who, stance: None, knock: Knock::default(), now: 0, last_exit: None }
     }
 
-    /// Moves the shadow to where its player now is.
-    pub fn stand(&mut self, earshot: &Earshot, doing: Doing, now: u64) {
+    /// Moves the shadow and posts its signs. `stirred` is given each place from which they might be noticed.
+    ///
+    /// A knock that is posted to a floor or stair goes into the pipes as well.
+    pub fn cast(
+        &mut self,
+        earshot: &Earshot,
+        pose: Pose,
+        signs: &[Sign],
+        now: u64,
+        stirred: &mut dyn FnMut(u64),
+    ) {
+        let knocks =
+            signs.iter().filter(|sign| sign.stir == Stir::Knocked && sign.place == earshot.area).count();
+        self.knock = (0..knocks).fold(self.knock, |knock, _| knock.again(now));
+        let beacon = Beacon { who: self.who, at: earshot.address, knock: self.knock };
+        self.stand(earshot, pose, beacon, now);
+        if self.knock.loudness(now) > 0 {
+            let mut pipes = lock(&self.board.knocks);
+            if knocks > 0 || pipes.iter().any(|other| other.who == self.who) {
+                raise(&mut pipes, beacon, KNOCKS, now);
+            }
+        }
+        for sign in signs {
+            self.post(sign);
+            stirred(sign.place);
+        }
+        earshot.beyond.iter().for_each(|&(_, place)| stirred(place));
+    }
+
+    fn stand(&mut self, earshot: &Earshot, Pose { doing, heft }: Pose, beacon: Beacon, now: u64) {
         let (place, area) = (earshot.place, earshot.area);
         let was_in_area = self.stance.is_some_and(|stance| stance.area == area);
-        self.board.edit(place, |spot| spot.doing[doing as usize] += 1);
+        self.board.edit(place, |spot| spot.doing[doing as usize] += heft);
         self.board.edit(area, |spot| {
             spot.doing[0] += u32::from(!was_in_area);
-            raise(&mut spot.beacons, Beacon { who: self.who, at: earshot.address, knocked: 0 });
+            raise(&mut spot.beacons, beacon, BEACONS, now);
         });
         self.step_off(!was_in_area);
-        (self.stance, self.now) = (Some(Stance { place, area, doing }), now);
+        (self.stance, self.now) = (Some(Stance { place, area, doing, heft }), now);
     }
 
     fn step_off(&self, leaves_area: bool) {
-        let Some(Stance { place, area, doing }) = self.stance else { return };
-        self.board.edit(place, |spot| spot.doing[doing as usize] -= 1);
+        let Some(Stance { place, area, doing, heft }) = self.stance else { return };
+        self.board.edit(place, |spot| spot.doing[doing as usize] -= heft);
         if leaves_area {
             self.board.edit(area, |spot| {
                 spot.doing[0] -= 1;
@@ -238,11 +302,8 @@ impl Shadow {
         }
     }
 
-    /// Leaves a trace. A knock that is posted to the shadow's floor or stair carries further still.
-    pub fn post(&self, sign: &Sign, at: &Address) {
+    fn post(&self, sign: &Sign) {
         let (who, stir) = (self.who, sign.stir);
-        let knock = Beacon { who, at: *at, knocked: self.now };
-        let carries = self.stance.is_some_and(|stance| stance.area == sign.place);
         self.board.edit(sign.place, |spot| {
             let is_alike = |trace: &Trace| discriminant(&trace.stir) == discriminant(&stir);
             spot.traces.retain(|trace| !(is_alike(trace) && trace.who == who));
@@ -252,13 +313,7 @@ impl Shadow {
             // Numbered under the lock, so that whoever has seen the number will find the trace.
             let order = self.board.posts.fetch_add(1, Ordering::SeqCst) + 1;
             spot.traces.push(Trace { when: self.now, order, who, stir });
-            if carries {
-                raise(&mut spot.beacons, knock);
-            }
         });
-        if carries {
-            raise(&mut lock(&self.board.knocks), knock);
-        }
     }
 }
 
@@ -266,7 +321,10 @@ impl Drop for Shadow {
     fn drop(&mut self) {
         self.step_off(true);
         if let Some(Stance { place, .. }) = self.stance {
-            self.post(&Sign { place, stir: Stir::Went(None) }, &Address::Entrance);
+            self.post(&Sign {
+                place,
+                stir: Stir::Went(self.last_exit.map(|exit| Route { exit, landing: None })),
+            });
             lock(&self.board.knocks).retain(|knock| knock.who != self.who);
         }
     }
@@ -285,13 +343,11 @@ mod tests {
             let earshot =
                 Earshot { address: Address::Entrance, place, area: 2 + step % 7, beyond: Vec::new() };
             let shadow = &mut crowd[step as usize / 2 % 50];
-            shadow.stand(&earshot, Doing::Reading, step);
-            for sign in
-                [Sign { place, stir: Stir::Came(None) }, Sign { place: earshot.area, stir: Stir::Knocked }]
-            {
-                shadow.post(&sign, &earshot.address);
-            }
+            let signs =
+                [Sign { place, stir: Stir::Came(None) }, Sign { place: earshot.area, stir: Stir::Knocked }];
+            shadow.cast(&earshot, Pose { doing: Doing::Reading, heft: 3 }, &signs, step, &mut |_| ());
         }
+        assert_eq!(board.knocks(None).len(), KNOCKS);
         crowd.clear();
         let shards = Vec::from_iter(board.shards.iter().map(lock));
         let spots = || shards.iter().flat_map(|shard| shard.spots.values());

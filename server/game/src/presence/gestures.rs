@@ -4,8 +4,8 @@ use endpaper_world::Address;
 use endpaper_world::lost::ExitTag;
 
 use super::board::{Sign, Stir};
-use super::company::Company;
-use super::{lost, wording};
+use super::company::{Company, Earshot};
+use super::wording;
 use crate::messages::{refuse, say};
 use crate::parser::Command;
 use crate::turn::{Done, Turn};
@@ -15,6 +15,12 @@ use crate::walking;
 const COST: u64 = 3;
 const CREDIT: u64 = 3 * COST;
 
+/// Where a gesture is posted. A knock carries to the whole floor or stair.
+pub(super) fn signs(earshot: &Earshot, stir: Stir) -> impl Iterator<Item = Sign> {
+    let places = std::iter::once(earshot.place).chain((stir == Stir::Knocked).then_some(earshot.area));
+    places.map(move |place| Sign { place, stir })
+}
+
 /// Makes a gesture, unless there have been too many.
 fn make(turn: &mut Turn, stir: Stir) -> Done<Company> {
     let (now, paid) = (turn.now, &mut turn.player.visit.presence.gestured);
@@ -23,14 +29,12 @@ fn make(turn: &mut Turn, stir: Stir) -> Done<Company> {
     }
     *paid = now.max(*paid) + COST;
     let company = Company::of(turn);
-    turn.outcome.signs.push(Sign { place: company.earshot.place, stir });
-    lost::answer(turn, &company, stir);
+    turn.outcome.signs.extend(signs(&company.earshot, stir));
     Ok(company)
 }
 
 pub(super) fn knock(turn: &mut Turn, _: &Command) -> Done {
-    let company = make(turn, Stir::Knocked)?;
-    turn.outcome.signs.push(Sign { place: company.earshot.area, stir: Stir::Knocked });
+    make(turn, Stir::Knocked)?;
     let is_outside = matches!(turn.here(), Address::Void(_));
     say!(turn, if is_outside { "presence.own.stamp" } else { "presence.own.knock" });
     Ok(())

@@ -1,13 +1,15 @@
 //! Other presences: players and the Lost, who are only ever shadows.
 //!
-//! What a player does is posted on the `board` once it is committed. `company` merges the board with the walks of
-//! the Lost, and nothing that words a shadow can tell which it came from.
+//! What a player does is posted on the `board` once it is committed, and what the Lost do when its time comes.
+//! Everything that a player notices is read from there, so nothing that words a shadow can tell which it came from.
 
 mod board;
 mod company;
+mod details;
 mod gestures;
 mod lost;
 mod overhearing;
+mod pipes;
 mod seeing;
 mod seeking;
 mod wording;
@@ -15,11 +17,12 @@ mod wording;
 use std::sync::Arc;
 
 pub use board::Sign;
-use board::{Board, Cursor, Route, Shadow, Stir};
+use board::{Board, Cursor, Pose, Route, Shadow, Stir};
 use company::{Company, Earshot};
+use endpaper_protocol::text::Line;
 use endpaper_world::Address;
 use endpaper_world::lost::{Doing, ExitTag};
-pub use lost::{chronicled, introduced};
+pub use lost::{Chronicler, introduced};
 pub use overhearing::Overheard;
 pub(crate) use overhearing::overhear;
 pub(crate) use seeing::{Seen, act, in_view, nouns};
@@ -57,7 +60,7 @@ pub(crate) enum Shadows {
 #[derive(Default)]
 pub(crate) struct Shared {
     board: Arc<Board>,
-    parties: lost::Parties,
+    lost: lost::Abroad,
 }
 
 /// What presence keeps for one connection. It outlives a roll-back, since others have seen it.
@@ -72,13 +75,13 @@ pub(crate) struct Visit {
     told: overhearing::Told,
     /// When their gestures so far will have been paid for.
     gestured: u64,
-    /// Whose shadow they last followed, and their count of steps when they had.
-    following: Option<(u32, u64)>,
-    meeting: lost::Meeting,
+    search: seeking::Search,
+    solitude: lost::Solitude,
+    named: details::Named,
 }
 
 fn sign(turn: &mut Turn, at: &Address, stir: Stir) {
-    let place = walking::mark(turn, at);
+    let place = company::key(turn.world, at);
     turn.outcome.signs.push(Sign { place, stir });
 }
 
@@ -91,10 +94,12 @@ pub(crate) fn log_in(turn: &mut Turn) {
 
 /// What happened in a place before the player came to it is not news.
 fn start_listening(turn: &mut Turn) {
+    lost::attend(turn);
     let visit = &mut turn.player.visit.presence;
     visit.heard = Cursor { order: turn.game.presence.board.order(), second: turn.now };
     visit.doing = Doing::Standing;
     visit.told.forgive();
+    visit.named = details::Named::default();
 }
 
 /// The player is in a new place.
@@ -104,13 +109,20 @@ pub(crate) fn on_entering(turn: &mut Turn, arrival: &Arrival) {
     let back = place.exits.iter().find(|exit| walking::destination(turn, exit) == arrival.from);
     sign(turn, &arrival.from, Stir::Went(route));
     sign(turn, &here, Stir::Came(back.filter(|_| route.is_some()).map(|exit| ExitTag::of(&exit.word))));
+    if !arrival.is_passing {
+        lost::waylay(turn);
+    }
     start_listening(turn);
+}
+
+/// Tells of something that those who went before have left in a corridor.
+pub(crate) fn show_left_behind(turn: &mut Turn, line: Line) {
+    details::say(turn, details::Source::Corridor, line);
 }
 
 /// The new place has been shown. Attention ebbs near another presence.
 pub(crate) fn after_arriving(turn: &mut Turn, arrival: &Arrival) {
     let company = Company::of(turn);
-    lost::keep_meeting(turn, &company);
     if company.here(turn).is_some() || company.next_door(turn).is_some() {
         crate::horror::ebb(turn);
     } else if !arrival.is_passing {
@@ -150,15 +162,19 @@ impl Game {
     /// Lets others see the signs of an outcome that has been committed. `stirred` is given the key of each place
     /// from which they might be noticed. The player's shadow goes when the player is dropped.
     pub fn cast(&self, player: &mut Player, signs: &[Sign], now: u64, mut stirred: impl FnMut(u64)) {
+        let heft = company::heft(&self.world, player.origin.luck, player.state.walk.steps);
         let visit = &mut player.visit.presence;
         let Some(earshot) = visit.earshot.as_deref().filter(|_| !signs.is_empty()) else { return };
         let shadow = visit.shadow.get_or_insert_with(|| Shadow::new(&self.presence.board));
-        shadow.stand(earshot, visit.doing, now);
-        for sign in signs {
-            shadow.post(sign, &earshot.address);
-            stirred(sign.place);
+        shadow.cast(earshot, Pose { doing: visit.doing, heft }, signs, now, &mut stirred);
+        for sign in signs.iter().filter(|sign| sign.place != earshot.area) {
+            self.presence.answer(&self.world, sign, now);
         }
-        earshot.beyond.iter().for_each(|&(_, place)| stirred(place));
+    }
+
+    /// Lets the Lost do all that is due by `now`, and gives `stirred` the same keys. A host calls it about once a second.
+    pub fn haunt(&self, now: u64, mut stirred: impl FnMut(u64)) {
+        self.presence.haunt(&self.world, now, &mut stirred);
     }
 }
 

@@ -7,7 +7,8 @@ use endpaper_protocol::text::{Block, Line, Span};
 use endpaper_world::lost::Doing;
 
 use super::board::{Cursor, Stir, Trace};
-use super::company::{Company, Present};
+use super::company::{Company, Present, stirs};
+use super::details::{self, Source};
 use super::wording::{about, by, is_dark, plainly};
 use super::{Shadows, lost};
 use crate::turn::Turn;
@@ -49,7 +50,7 @@ pub struct Overheard {
     pub blocks: Vec<Block>,
     /// Nothing more should be told for this long.
     pub rest: Duration,
-    /// If no other player stirs, nothing can happen for this long.
+    /// If nobody stirs, nothing can happen for this long.
     pub lull: Duration,
 }
 
@@ -61,16 +62,17 @@ pub(crate) fn overhear(turn: &mut Turn) -> Overheard {
         // The news keeps, and is merged with what comes meanwhile.
         return Overheard { rest: Duration::from_secs(owed - CREDIT_FOR_GESTURES), ..Overheard::default() };
     }
+    let company = Company::of(turn);
+    let present = company.here(turn);
+    if present.is_some() && shadows != Shadows::On {
+        lost::expect_company(turn, false);
+    }
+    lost::send_stray(turn, present.is_none());
     let to = Cursor { order: turn.game.presence.board.order(), second: now };
     let from = std::mem::replace(&mut turn.player.visit.presence.heard, to);
     let is_attentive = shadows == Shadows::On && !crate::reading::is_reading(turn.player);
-    if is_attentive && from.second < now {
-        lost::summon_stray(turn);
-    }
-    let company = Company::of(turn);
-    let is_crowded = company.here(turn) == Some(Present::Crowd);
-    let news =
-        News { here: company.stirs(turn, turn.here(), company.earshot.place, from, to), company, from, to };
+    let is_crowded = present == Some(Present::Crowd);
+    let news = News { here: stirs(turn, company.earshot.place, from, to), company, from, to };
     let mut sentences = if shadows == Shadows::Off { Vec::new() } else { news.gestures(turn) };
     if is_attentive && !is_crowded && owed <= CREDIT_FOR_MOVES {
         news.add_moves(turn, &mut sentences);
@@ -85,9 +87,8 @@ pub(crate) fn overhear(turn: &mut Turn) -> Overheard {
             turn.player.visit.presence.told.background = now + u64::from(is_crowded) * 3 * BACKGROUND_REST;
         }
     }
-    lost::keep_meeting(turn, &news.company);
     let rest = Duration::from_secs(if is_crowded { REST_IN_A_CROWD } else { REST });
-    let lull = Duration::from_secs(lost::lull(turn, &news.company));
+    let lull = Duration::from_secs(lost::lull(turn));
     if sentences.is_empty() {
         return Overheard { blocks: Vec::new(), rest, lull };
     }
@@ -96,7 +97,9 @@ pub(crate) fn overhear(turn: &mut Turn) -> Overheard {
     }
     let told = &mut turn.player.visit.presence.told;
     (told.lines, told.paid) = (told.lines + 1, told.paid.max(now) + COST);
-    Overheard { blocks: vec![Block::line(sentences.join(&Span::plain(" ")))], rest, lull }
+    let paragraph = sentences.join(&Span::plain(" "));
+    details::note(turn, if news.here.is_empty() { Source::Sound } else { Source::Shadow }, &paragraph);
+    Overheard { blocks: vec![Block::line(paragraph)], rest, lull }
 }
 
 struct News {
@@ -183,18 +186,14 @@ impl News {
             return has_shifted.then(|| plainly(turn, "presence.told.crowd"));
         }
         self.next_door(turn, |stir| is_step(stir).then_some("presence.next_door.steps")).or_else(|| {
-            let (board, area) = (&turn.game.presence.board, self.company.earshot.area);
-            let is_new = |trace: &Trace| self.from.order < trace.order && trace.order <= self.to.order;
-            let by_player = !board.traces(area, super::company::me(turn), is_new).is_empty();
-            let by_lost = self.company.lost_bearings(turn, self.to.second.saturating_sub(self.from.second));
-            (by_player || by_lost.iter().any(|&(_, knocked)| knocked > 0))
-                .then(|| plainly(turn, "presence.told.far_knock"))
+            let knocks = stirs(turn, self.company.earshot.area, self.from, self.to);
+            knocks.last().map(|_| plainly(turn, "presence.told.far_knock"))
         })
     }
 
     fn next_door(&self, turn: &Turn, key_for: impl Fn(Stir) -> Option<&'static str>) -> Option<Line> {
-        self.company.neighbours(turn).into_iter().find_map(|(exit, address, key)| {
-            let stirs = self.company.stirs(turn, address, key, self.from, self.to);
+        self.company.neighbours(turn).into_iter().find_map(|(exit, key)| {
+            let stirs = stirs(turn, key, self.from, self.to);
             Some(about(turn, stirs.iter().rev().find_map(|trace| key_for(trace.stir))?, exit))
         })
     }

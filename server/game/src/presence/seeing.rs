@@ -1,17 +1,18 @@
 //! What a place shows of others: a shape, footsteps next door, a trace, or something faint and far off.
 
-use endpaper_protocol::text::Line;
+use endpaper_protocol::text::{Line, Span};
 use endpaper_world::lost::Doing;
 
 use super::board::Stir;
 use super::company::{Company, Present};
+use super::details::{self, Source};
 use super::{Shadows, lost, wording};
 use crate::messages::say;
 use crate::nouns::{Act, Noun, What};
 use crate::turn::{Done, Stop, Turn};
 
 /// Seconds for which a trace lasts.
-pub(super) const WARM: u64 = 600;
+pub(super) const WARM: u64 = 240;
 /// Something faint is noticed on one step in this many, and no more than once in so many seconds.
 const FAINT_ONE_IN: u64 = 12;
 const FAINT_REST: u64 = 420;
@@ -25,6 +26,8 @@ pub(crate) enum Seen {
     Chalk,
     Camp,
     Diary,
+    /// Something that a line named in passing, and what there is to say of it.
+    Detail(Source, &'static str),
 }
 
 /// What whoever last left this place had been doing in it.
@@ -40,27 +43,24 @@ fn trace(turn: &Turn, company: &Company) -> Option<Doing> {
 
 /// The one sentence on the nearest presence, if any is as near as next door or was here just now.
 pub(super) fn nearest(turn: &mut Turn, company: &Company) -> Option<Line> {
-    if let Some(present) = company.here(turn) {
+    let (source, line) = if let Some(present) = company.here(turn) {
         lost::expect_company(turn, false);
-        return Some(wording::present(turn, present));
-    }
-    if let Some(exit) = company.next_door(turn) {
-        return Some(wording::about(turn, "presence.next_door.someone", exit));
-    }
-    let doing = trace(turn, company).filter(|_| !wording::is_dark(turn))?;
-    Some(wording::plainly(turn, &["presence.trace.", doing.word()].concat()))
+        (Source::Shadow, wording::present(turn, present))
+    } else if let Some(exit) = company.next_door(turn) {
+        (Source::Sound, wording::about(turn, "presence.next_door.someone", exit))
+    } else {
+        let doing = trace(turn, company).filter(|_| !wording::is_dark(turn))?;
+        (Source::Trace, wording::plainly(turn, &["presence.trace.", doing.word()].concat()))
+    };
+    details::note(turn, source, &line);
+    Some(line)
 }
 
 /// Adds to a place's things line.
 pub(crate) fn in_view(turn: &mut Turn, sentences: &mut Vec<Line>) {
-    let wants_shadows = turn.player.settings.shadows != Shadows::Off;
-    if wants_shadows && lost::summon_stray(turn) {
-        // It was here first, and is not heard to come in.
-        turn.player.visit.presence.heard.second = turn.now;
-    }
     let company = Company::of(turn);
     lost::leavings_in_view(turn, &company, sentences);
-    if wants_shadows {
+    if turn.player.settings.shadows != Shadows::Off {
         sentences.extend(nearest(turn, &company));
     }
 }
@@ -71,11 +71,11 @@ pub(super) fn notice_something_faint(turn: &mut Turn, company: &Company) {
     if turn.player.settings.shadows == Shadows::On
         && turn.now >= turn.player.visit.presence.told.faint + FAINT_REST
         && turn.world.seed().hash("faint", step).is_multiple_of(FAINT_ONE_IN)
-        && !company.bearings(turn, 0).is_empty()
+        && !company.bearings(turn).is_empty()
     {
         turn.player.visit.presence.told.faint = turn.now;
         let line = wording::plainly(turn, "presence.faint");
-        turn.say(line);
+        details::say(turn, Source::Sound, line);
     }
 }
 
@@ -85,11 +85,15 @@ pub(crate) fn nouns(turn: &mut Turn, nouns: &mut Vec<Noun>) {
     let mut add =
         |name: &str, also: &'static str, seen| nouns.push(Noun::new(name, also, What::Presence(seen)));
     if company.here(turn).is_some() {
-        add("shape", "shadow figure someone somebody person crowd outline", Seen::Shape);
+        add(
+            "shape",
+            "shadow figure someone somebody person people crowd outline smudge darkness",
+            Seen::Shape,
+        );
     } else if company.next_door(turn).is_some() {
         add("footsteps", "someone somebody", Seen::Footsteps);
     } else if trace(turn, &company).is_some() {
-        add("trace", "warmth footprints prints", Seen::Trace);
+        add("trace", "traces", Seen::Trace);
     }
     for seen in lost::leavings_here(turn, &company) {
         match seen {
@@ -98,6 +102,7 @@ pub(crate) fn nouns(turn: &mut Turn, nouns: &mut Vec<Noun>) {
             _ => add("diary", "leaves", seen),
         }
     }
+    details::nouns(turn, nouns);
 }
 
 /// Does something to one of them.
@@ -118,6 +123,14 @@ pub(crate) fn act(turn: &mut Turn, act: Act, seen: Seen) -> Done {
             );
             turn.say(line);
         }
+        (Seen::Detail(Source::Shadow, _), None) => say!(turn, "presence.examine.gone"),
+        (Seen::Detail(Source::Shadow, _), _) if act == Act::Touch => say!(turn, "presence.examine.touch"),
+        (Seen::Detail(_, answer), _)
+            if is_looking || matches!(act, Act::Listen | Act::Smell | Act::Touch) =>
+        {
+            turn.say(vec![Span::plain(answer)]);
+        }
+        (Seen::Detail(..), _) => return Err(Stop::Pass),
         (Seen::Trace, _) => say!(turn, "presence.examine.trace"),
         _ if is_looking || act == Act::Open => lost::read_leavings(turn, &company, seen),
         _ => return Err(Stop::Pass),

@@ -46,7 +46,7 @@ fn show_trace(turn: &mut Turn, arrival: &Arrival) {
     if usize::from(shown) < messages::forms(key) {
         (progress.traces[usize::from(is_late)], progress.traced_at) = (shown + 1, steps);
         turn.gap();
-        turn.say(messages::fill(key, shown.into(), &[]));
+        crate::presence::show_left_behind(turn, messages::fill(key, shown.into(), &[]));
     }
 }
 

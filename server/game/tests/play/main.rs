@@ -7,6 +7,7 @@ mod comforts;
 mod ending;
 mod horror;
 mod hunt;
+mod lost;
 mod parsing;
 mod presence;
 mod progress;

@@ -1,22 +1,21 @@
-//! Shadows, between players who share a game and no sockets, and with the Lost.
+//! Shadows, between players who share a game and no sockets.
 
 use endpaper_game::{Context, Game, Outcome, Player};
 use endpaper_protocol::render;
 use endpaper_protocol::text::{Block, Role};
 use endpaper_protocol::window::{Colours, Window};
-use endpaper_world::lost::{Doing, Happening, Left, Party, Purpose};
-use endpaper_world::{Address, Building, RoomKind};
+use endpaper_world::{Address, Building, Elevator, RoomKind};
 
-const NOW: u64 = 1_800_014_400;
+pub const NOW: u64 = 1_800_014_400;
 
 /// A game, and a clock that the test turns.
-struct Library {
-    game: Game,
-    now: u64,
+pub struct Library {
+    pub game: Game,
+    pub now: u64,
 }
 
 /// The words in some blocks that are about a presence.
-fn shadowy(blocks: &[Block]) -> String {
+pub fn shadowy(blocks: &[Block]) -> String {
     let spans = blocks
         .iter()
         .filter_map(|block| if let Block::Paragraph(it) = block { Some(&it.spans) } else { None });
@@ -24,60 +23,59 @@ fn shadowy(blocks: &[Block]) -> String {
 }
 
 impl Library {
-    fn new() -> Self {
+    pub fn new() -> Self {
         Self { game: Game::new("shadows"), now: NOW }
     }
 
-    fn context(&self) -> Context {
+    pub fn context(&self) -> Context {
         Context::new(self.now, Window { columns: 1000, colours: Colours::None, ..Window::default() })
     }
 
-    fn text(&self, blocks: &[Block]) -> String {
+    pub fn text(&self, blocks: &[Block]) -> String {
         render::to_string(blocks, &self.context().window)
     }
 
-    fn commit(&self, player: &mut Player, outcome: Outcome) -> Vec<Block> {
+    pub fn commit(&self, player: &mut Player, outcome: Outcome) -> Vec<Block> {
         self.game.cast(player, &outcome.signs, self.now, |_| ());
         outcome.blocks
     }
 
-    fn enter_at(&self, luck: u64, address: Address) -> Player {
+    pub fn enter_at(&self, luck: u64, address: Address) -> Player {
+        self.enter_with(luck, address, "{}")
+    }
+
+    pub fn enter_with(&self, luck: u64, address: Address, progress: &str) -> Player {
         let state = format!(r#"{{"walk":{{"at":"{address}"}}}}"#);
+        let origin = format!(r#"{{"luck":{luck}}}"#);
         let mut player =
-            Player::restore([("state", state), ("origin", format!(r#"{{"luck":{luck}}}"#))]).unwrap();
+            Player::restore([("state", state), ("origin", origin), ("progress", progress.to_owned())])
+                .unwrap();
         let outcome = self.game.arrive(&mut player, &self.context());
         self.commit(&mut player, outcome);
         player
     }
 
-    fn enter(&self, luck: u64) -> Player {
+    pub fn enter(&self, luck: u64) -> Player {
         self.enter_at(luck, Address::Entrance)
     }
 
-    fn play(&self, player: &mut Player, line: &str) -> Vec<Block> {
+    pub fn play(&self, player: &mut Player, line: &str) -> Vec<Block> {
         let outcome = self.game.play(player, line, &self.context());
         self.commit(player, outcome)
     }
 
-    fn ask(&self, player: &mut Player, line: &str) -> String {
+    pub fn ask(&self, player: &mut Player, line: &str) -> String {
         self.text(&self.play(player, line))
     }
 
-    fn sees(&self, player: &mut Player) -> String {
+    pub fn sees(&self, player: &mut Player) -> String {
         shadowy(&self.play(player, "look"))
     }
 
     /// What a player is told unasked, so many seconds on.
-    fn hears(&mut self, player: &mut Player, after: u64) -> String {
+    pub fn hears(&mut self, player: &mut Player, after: u64) -> String {
         self.now += after;
         self.text(&self.game.overhear(player, &self.context()).blocks)
-    }
-
-    fn companies(&self) -> impl Iterator<Item = Party> {
-        let floors = Building::all().map(|building| building.floor(1));
-        floors
-            .filter_map(|floor| self.game.world().party(floor, 20_000))
-            .filter(|it| it.purpose == Purpose::Company)
     }
 }
 
@@ -132,8 +130,8 @@ fn nothing_that_is_read_depends_on_who_is_there_how_many_or_what_they_say() {
         }
         read
     };
-    assert_eq!(transcript(1, "say one thing"), transcript(4, "say quite another"));
-    assert_eq!(transcript(5, "say one thing"), transcript(60, "say quite another"));
+    assert_eq!(transcript(1, "say one thing"), transcript(3, "say quite another"));
+    assert_eq!(transcript(7, "say one thing"), transcript(60, "say quite another"));
     assert!(transcript(1, "say hello").contains("to the way marked void"));
 }
 
@@ -229,119 +227,98 @@ fn a_follower_is_let_out_on_the_leaders_landing() {
 }
 
 #[test]
-fn someone_alone_meets_a_presence_within_a_quarter_of_an_hour_and_now_and_then_after() {
-    for (luck, place) in [(1, "Entrance"), (99, "G"), (12_345, "Void:10:2"), (777, "Z:C:4")] {
-        let mut library = Library::new();
-        let mut player = library.enter_at(luck, place.parse().unwrap());
-        let mut meetings = Vec::<u64>::new();
-        // Woken only when the game asks to be, as a host would.
-        while library.now < NOW + 7_200 {
-            let overheard = library.game.overhear(&mut player, &library.context());
-            if !overheard.blocks.is_empty()
-                && meetings.last().is_none_or(|last| library.now - NOW > last + 900)
-            {
-                meetings.push(library.now - NOW);
-                assert!(library.ask(&mut player, "touch shape").contains("warmer"));
-            }
-            library.now += overheard.rest.max(overheard.lull).as_secs();
+fn the_number_at_which_a_crowd_begins_cannot_be_relied_on() {
+    let crowd_begins = |first: u64| {
+        let library = Library::new();
+        let (mut watcher, mut others) = (library.enter(1), Vec::new());
+        while !library.ask(&mut watcher, "x shape").contains("You pick one out") {
+            others.push(library.enter(first + others.len() as u64));
         }
-        assert!(meetings[0] < 900 && (3..=6).contains(&meetings.len()), "{place}: {meetings:?}");
-    }
-}
-
-#[test]
-fn a_stray_is_met_on_the_move_and_can_be_led_and_followed() {
-    let mut library = Library::new();
-    let mut player = library.enter_at(1, "G".parse().unwrap());
-    library.now += 700;
-    assert_ne!(shadowy(&library.play(&mut player, "north")), "");
-    let is_led = (0..4).any(|_| {
-        library.play(&mut player, "point west");
-        library.hears(&mut player, 9).contains("west")
-    });
-    assert!(is_led);
-    assert!(library.ask(&mut player, "follow").contains("west"));
-    assert_eq!(player.address().to_string(), "A");
-}
-
-#[test]
-fn the_lost_are_seen_in_the_words_that_a_player_is_and_answer_gestures() {
-    let mut library = Library::new();
-    let party = library.companies().find(|party| party.members.len() < 5).unwrap();
-    let walk = &party.itinerary;
-    let stays = walk.so_far(u64::MAX);
-    let is_long_read = |pair: &&[_]| {
-        let [stay, next]: &[endpaper_world::lost::Stay] = pair else { return false };
-        stay.doing == Doing::Reading && !stay.knocks && walk.time_of(next) > walk.time_of(stay) + 200
+        others.len()
     };
-    let stay = &stays.windows(2).find(is_long_read).unwrap()[0];
-    library.now = walk.time_of(stay) + 1;
-    let mut player = library.enter_at(1, *walk.place_of(stay));
-    let of_the_lost = library.sees(&mut player);
-    let answers = String::from_iter((0..4).map(|_| {
-        library.play(&mut player, "knock");
-        library.hears(&mut player, 6)
-    }));
-    assert!(answers.contains("knock"), "{answers}");
+    let sizes = std::collections::BTreeSet::from_iter((1..=40).map(|round| crowd_begins(round * 100)));
+    assert!(sizes.len() >= 3 && sizes.iter().all(|size| (4..=7).contains(size)), "{sizes:?}");
+}
 
-    let mut elsewhere = Library::new();
-    elsewhere.now = walk.time_of(stay) + 1;
-    let (mut player, mut reader) = (elsewhere.enter(1), elsewhere.enter(2));
-    elsewhere.play(&mut reader, "read note");
-    assert_eq!(elsewhere.sees(&mut player), of_the_lost);
+/// Whether following a friend's knock leads to them.
+fn is_led(library: &Library, from: Address, to: Address, progress: &str) -> bool {
+    let (mut seeker, mut friend) = (library.enter_with(1, from, progress), library.enter_at(2, to));
+    library.play(&mut friend, "knock;knock;knock");
+    (0..250).any(|_| {
+        library.play(&mut seeker, "follow knock");
+        seeker.address() == to
+    })
 }
 
 #[test]
-fn a_camp_has_a_diary_of_what_happened_whose_directions_can_be_walked() {
-    let mut library = Library::new();
-    let (mut walked, mut troubles) = (0, 0);
-    for party in Vec::from_iter(library.companies()) {
-        for (address, leaving) in party.leavings.iter().flat_map(|(at, all)| all.last().map(|it| (*at, it))) {
-            let Left::Diary { first, end, keeper } = leaving.what else { continue };
-            library.now = leaving.time;
-            let mut player = library.enter_at(1, address);
-            assert!(library.ask(&mut player, "look").contains("Leaves from a diary"));
-            let diary =
-                library.ask(&mut player, "read diary").split_whitespace().collect::<Vec<_>>().join(" ");
-            assert!(diary.contains(party.members[usize::from(keeper)].name), "{diary}");
-            for event in &party.events[first.into()..end.into()] {
-                if let Happening::Broke | Happening::Held | Happening::StayedBehind(_) = event.what {
-                    assert!(diary.contains(&event.place.to_string()), "{event:?}: {diary}");
-                    troubles += 1;
-                }
-            }
-            if let Some((_, steps)) =
-                diary.split_once("From this spot: ").or(diary.split_once("from here you go "))
-            {
-                let steps = steps.split('.').next().unwrap().replace(['|', '\u{2502}'], "");
-                steps.split(',').for_each(|step| drop(library.play(&mut player, step.trim())));
-                assert_eq!(
-                    library.game.world().place(&player.address()).unwrap().kind.room(),
-                    Some(RoomKind::Lounge)
-                );
-                walked += 1;
-            }
-        }
+fn a_knock_leads_across_the_13th_floor_and_below_ground_and_shows_nobody_the_way_into_either() {
+    let library = Library::new();
+    let world = library.game.world();
+    let plan = world.buildings().iter().min_by_key(|plan| plan.corridors()).unwrap();
+    let (building, mut dice) = (plan.building, world.seed().dice("test", ()));
+    let [one, other] =
+        [(); 2].map(|()| world.open_room(&mut dice, building.floor(13), RoomKind::Stacks).unwrap().into());
+    assert!(one != other && is_led(&library, one, other, "{}"));
+    assert!(is_led(&library, one, Address::Foyer(building), "{}"));
+
+    let [near, far] = [1, 2].map(|id| Elevator { building, id });
+    let master = |elevator, level| Address::MasterStair(world.master_entrances(elevator)[0], level);
+    let abroad = Elevator { building: Building::from_index((building.index() + 7) % Building::COUNT), id: 1 };
+    for (from, to) in [
+        (Address::Gallery(near), master(near, -3)),
+        (master(near, 2), Address::Museum(near)),
+        (Address::Museum(near), master(far, 1)),
+        (master(abroad, 4), Address::Gallery(far)),
+        (Address::Gallery(near), Address::Foyer(building)),
+        ("Annex:0".parse().unwrap(), Address::Heart),
+    ] {
+        assert!(is_led(&library, from, to, "{}"), "from {from} to {to}");
     }
-    assert!(walked > 3 && troubles > 3, "{walked} {troubles}");
+    let descended = format!(r#"{{"descended":true,"powered":{}}}"#, 1_u32 << building.index());
+    assert!(is_led(&library, Address::Foyer(building), Address::Museum(far), &descended));
+
+    for (from, to) in [
+        (Address::Entrance, one),
+        (Address::Entrance, Address::Museum(far)),
+        (master(near, 0), Address::Heart),
+    ] {
+        let library = Library::new();
+        let (mut seeker, mut friend) = (library.enter_at(1, from), library.enter_at(2, to));
+        library.play(&mut friend, "knock");
+        library.play(&mut seeker, "follow");
+        assert_eq!(seeker.address(), from);
+    }
 }
 
 #[test]
-fn chalk_is_there_from_when_it_was_drawn_until_the_library_tidies_it() {
+fn three_knocks_are_heard_over_a_later_one_and_nobody_on_the_way_turns_the_seeker_aside() {
     let mut library = Library::new();
-    let mut read = std::collections::BTreeSet::new();
-    for party in Vec::from_iter(library.companies()) {
-        for (address, leavings) in &party.leavings {
-            let Left::Chalk(chalk) = leavings[0].what else { continue };
-            if read.insert(format!("{chalk:?}").split('(').next().unwrap().to_owned()) {
-                library.now = leavings[0].time;
-                let mut player = library.enter_at(1, *address);
-                let mark = library.ask(&mut player, "read chalk");
-                assert!(mark.split(' ').any(|word| word.len() > 2 && word == word.to_uppercase()), "{mark}");
-                library.now += 86_400;
-                assert_ne!(library.ask(&mut player, "read chalk"), mark);
-            }
-        }
-    }
-    assert!(read.len() >= 4, "{read:?}");
+    let at = |library: &Library, luck, address: &str| library.enter_at(luck, address.parse().unwrap());
+    let (mut seeker, mut friend) = (at(&library, 1, "G"), at(&library, 2, "S"));
+    let (mut stranger, mut passer) = (at(&library, 3, "A"), at(&library, 4, "H"));
+    library.play(&mut friend, "knock;knock;knock");
+    library.now += 30;
+    library.play(&mut stranger, "knock");
+    library.play(&mut seeker, "follow knock");
+    assert_eq!(seeker.address(), passer.address());
+    library.play(&mut passer, "north");
+    library.play(&mut stranger, "knock;knock");
+    library.play(&mut seeker, "follow;follow;follow");
+    assert_eq!(seeker.address(), friend.address());
+    assert!(library.ask(&mut seeker, "follow").contains("follow knock"));
+    assert_eq!(seeker.address(), friend.address());
+}
+
+#[test]
+fn what_a_line_names_can_be_examined_and_a_shadows_parts_go_with_it() {
+    let mut library = Library::new();
+    let [mut watcher, mut other] = [1, 2].map(|luck| library.enter_at(luck, "G".parse().unwrap()));
+    let is_named = (0..8).any(|_| {
+        library.play(&mut other, "point north");
+        library.hears(&mut watcher, 7).contains(" arm")
+    });
+    assert!(is_named && library.ask(&mut watcher, "x arm").contains("cuff"));
+    library.play(&mut other, "east; east");
+    assert!(library.ask(&mut watcher, "x arm").contains("gone with its owner"));
+    assert!(!library.ask(&mut watcher, "west; x arm").contains("owner"));
 }

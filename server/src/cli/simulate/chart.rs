@@ -18,10 +18,12 @@ struct Column {
     /// The samples in those two.
     minds: u64,
     heads: u64,
+    /// How many times heads were counted, which is fewer in the last column.
+    samples: u64,
 }
 
 pub struct Chart {
-    begins: u64,
+    time: Range<u64>,
     /// The seconds in a column.
     step: u64,
     columns: Vec<Column>,
@@ -31,17 +33,14 @@ impl Chart {
     pub fn new(time: Range<u64>) -> Self {
         let samples = (time.end - time.start).div_ceil(SAMPLE);
         let each = samples.div_ceil(MOST_COLUMNS);
-        Self {
-            begins: time.start,
-            step: each * SAMPLE,
-            columns: vec![Column::default(); (samples / each) as usize],
-        }
+        let column = |index| Column { samples: each.min(samples - index * each), ..Column::default() };
+        Self { time, step: each * SAMPLE, columns: (0..samples.div_ceil(each)).map(column).collect() }
     }
 
     /// Counts a party, and takes the spirits of one `member` or else of all.
     pub fn add(&mut self, party: &Party, member: Option<usize>) {
         for spirits in &party.spirits {
-            let since = spirits.time.checked_sub(self.begins);
+            let since = self.time.contains(&spirits.time).then(|| spirits.time - self.time.start);
             let Some(column) = since.and_then(|since| self.columns.get_mut((since / self.step) as usize))
             else {
                 continue;
@@ -61,7 +60,7 @@ impl Chart {
         let mean = |sum: u64, count: u64| (count > 0).then(|| sum as f64 / count as f64);
         self.plot(out, "Hope", |column| mean(column.hope, column.minds))?;
         self.plot(out, "Lucidity", |column| mean(column.lucidity, column.minds))?;
-        self.plot(out, "Numbers", |column| mean(column.heads, self.step / SAMPLE))
+        self.plot(out, "Numbers", |column| mean(column.heads, column.samples))
     }
 
     fn plot(
@@ -88,11 +87,9 @@ impl Chart {
                 String::from_iter(values.iter().map(mark)).trim_end()
             )?;
         }
-        let (width, length) = (values.len(), self.step * values.len() as u64);
+        let (width, length) = (values.len(), self.time.end - self.time.start);
         let (first, last) = match length > 2 * DAY {
-            true => {
-                (format!("day {}", self.begins / DAY), format!("day {}", (self.begins + length - 1) / DAY))
-            }
+            true => (format!("day {}", self.time.start / DAY), format!("day {}", (self.time.end - 1) / DAY)),
             false => ("hour 0".to_owned(), format!("hour {}", length / 3_600)),
         };
         writeln!(

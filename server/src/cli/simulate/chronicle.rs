@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Write};
 use std::ops::Range;
 
-use endpaper_game::{chronicled, introduced};
+use endpaper_game::{Chronicler, introduced};
 use endpaper_protocol::render;
 use endpaper_protocol::text::{Block, Paragraph, Span};
 use endpaper_protocol::window::{Colours, Window};
@@ -12,10 +12,22 @@ use endpaper_world::World;
 use endpaper_world::lost::{Happening, Party, Purpose};
 
 /// The most parties that are told.
-const CHAPTERS: u64 = 8;
+const CHAPTERS: u64 = PLOTS.len() as u64;
+
+/// What each chapter looks for, and what it leaves to the others, or the chronicle would be all one story.
+const PLOTS: [(&[&str], &[&str]); 8] = [
+    (&["held", "bonded", "headed_out_laden"], &["preached", "went_mad", "taken"]),
+    (&["reached_book", "stricken"], &[]),
+    (&["converted", "led_away"], &["despaired", "broke", "went_mad"]),
+    (&["taken", "headed_out_broken", "went_hungry"], &["preached", "went_mad"]),
+    (&["read_corridor", "read_section"], &[]),
+    (&["rallied", "quarrelled"], &["preached", "broke", "went_mad"]),
+    (&["wandered_off", "held"], &["preached", "despaired"]),
+    (&["gone", "taken", "stayed_behind"], &["preached"]),
+];
 
 /// The events that are counted, and what is said of their number.
-const RECKONED: [(&str, &str); 13] = [
+const RECKONED: [(&str, &str); 16] = [
     ("got_out", "reached the stairs again"),
     ("taken", "were taken"),
     ("stayed_behind", "sat down and stayed"),
@@ -26,8 +38,11 @@ const RECKONED: [(&str, &str); 13] = [
     ("went_mad", "went mad"),
     ("preached", "began to preach"),
     ("bonded", "friendships were made"),
-    ("quarrelled", "were broken"),
+    ("quarrelled", "friendships were broken"),
     ("gone", "parties were lost to the last member"),
+    ("held", "times the thing in the shadows was stood up to"),
+    ("consoled", "pilgrims were glad of their book"),
+    ("stricken", "were not"),
     ("read_section", "shelves were read in order"),
 ];
 
@@ -58,11 +73,10 @@ impl Chronicle {
         let length = self.days.end - self.days.start;
         let within = u64::from(party.floor.number) % CHAPTERS;
         let chapter = ((day - self.days.start) * CHAPTERS + within) / length;
-        // Chapters ask for different things, or the chronicle would be all one story.
-        let wanted =
-            ["taken", "reached_book", "led_away", "rallied", "gone", "held", "quarrelled", "read_corridor"];
         let kinds = BTreeSet::from_iter(party.events.iter().map(|event| event.what.word()));
-        let interest = kinds.len().min(14) + 20 * usize::from(kinds.contains(wanted[chapter as usize]));
+        let (wanted, unwanted) = PLOTS[chapter as usize];
+        let among = |words: &[&str]| words.iter().filter(|word| kinds.contains(*word)).count();
+        let interest = 40 + kinds.len().min(12) + 10 * among(wanted) - 6 * among(unwanted);
         if self.chapters.get(&chapter).is_none_or(|(best, ..)| interest > *best) {
             self.chapters.insert(chapter, (interest, day, party));
         }
@@ -78,6 +92,7 @@ impl Chronicle {
                 ..Paragraph::default()
             })
         };
+        let mut chronicler = Chronicler::default();
         for (_, day, party) in self.chapters.values() {
             let who = match party.purpose {
                 Purpose::Company => "",
@@ -96,7 +111,8 @@ impl Chronicle {
                 .iter()
                 .filter(|event| !is_routine(event.what) || routine.insert(event.what.word()));
             for events in Vec::from_iter(told).chunk_by(|one, other| hour(one.time) == hour(other.time)) {
-                let sentences = Vec::from_iter(events.iter().map(|event| chronicled(world, party, event)));
+                let sentences =
+                    Vec::from_iter(events.iter().map(|event| chronicler.tell(world, party, event)));
                 blocks.push(paragraph(
                     format!("Hour {:02}: {}", hour(events[0].time), sentences.join(" ")),
                     2,

@@ -6,9 +6,9 @@ mod chronicle;
 use std::io::{self, BufWriter, Write};
 use std::ops::Range;
 
-use endpaper_game::chronicled;
+use endpaper_game::Chronicler;
 use endpaper_world::lost::{DAY, Party, Purpose};
-use endpaper_world::{Building, World};
+use endpaper_world::{Building, Floor, World};
 use indicatif::{ProgressBar, ProgressIterator};
 use serde_json::json;
 
@@ -20,6 +20,7 @@ use chronicle::Chronicle;
 #[command(after_help = "Examples:
   endpaper simulate --seed lantern --days 365 --building G
   endpaper simulate --seed lantern --days 30 --follow searcher
+  endpaper simulate --seed lantern --building G --floor 4 --from 92 --days 1
   endpaper simulate --seed lantern --from today --days 1 --json")]
 pub struct Args {
     /// The Library's seed
@@ -34,6 +35,9 @@ pub struct Args {
     /// The building, A to Y [default: the smallest]
     #[arg(long, value_name = "LETTER", value_parser = building)]
     building: Option<Building>,
+    /// Keep to the parties of one floor
+    #[arg(long, value_name = "N")]
+    floor: Option<u8>,
     /// Keep to one member: the first with this name, the first `pilgrim`, or the `searcher`
     #[arg(long, value_name = "NAME")]
     follow: Option<String>,
@@ -55,15 +59,13 @@ fn building(text: &str) -> Result<Building, &'static str> {
     text.parse().ok().and_then(Building::from_letter).ok_or("the buildings are A to Y")
 }
 
-/// Each party of a building with its day, floor by floor.
+/// Each party of some floors, with its day.
 fn parties(
     world: &World,
-    building: Building,
+    floors: &[Floor],
     days: impl Iterator<Item = u64>,
 ) -> impl Iterator<Item = (u64, Party)> {
-    days.flat_map(move |day| {
-        world.building(building).each_floor().filter_map(move |floor| Some((day, world.party(floor, day)?)))
-    })
+    days.flat_map(move |day| floors.iter().filter_map(move |&floor| Some((day, world.party(floor, day)?))))
 }
 
 /// Which of a party's members `name` means.
@@ -80,14 +82,25 @@ impl Args {
         let smallest = world.buildings().iter().min_by_key(|plan| (plan.corridors(), plan.size));
         let building =
             self.building.or(smallest.map(|plan| plan.building)).ok_or("this Library has no buildings")?;
+        let plan = world.building(building);
+        let is_wanted =
+            |floor: &Floor| !floor.is_thirteenth() && self.floor.is_none_or(|it| it == floor.number);
+        let floors = Vec::from_iter(plan.each_floor().filter(is_wanted));
+        if floors.is_empty() {
+            return Err(format!(
+                "the Lost of {building} are on floors 1 to {}, and never on 13",
+                plan.floors
+            )
+            .into());
+        }
         let days = self.from..self.from + self.days;
         let bar = ProgressBar::new(self.days);
-        let mut lives = parties(&world, building, days.clone().progress_with(bar.clone()));
+        let mut lives = parties(&world, &floors, days.clone().progress_with(bar.clone()));
         let mut out = BufWriter::new(io::stdout().lock());
         let Some(name) = &self.follow else {
             match self.json {
                 true => write_json(&mut out, &world, lives)?,
-                false => write_building(&mut out, &world, building, days, lives, &bar)?,
+                false => write_building(&mut out, &world, &floors, days, lives, &bar)?,
             }
             bar.finish_and_clear();
             return Ok(out.flush()?);
@@ -113,7 +126,7 @@ impl Args {
 fn write_building(
     out: &mut impl Write,
     world: &World,
-    building: Building,
+    floors: &[Floor],
     days: Range<u64>,
     lives: impl Iterator<Item = (u64, Party)>,
     bar: &ProgressBar,
@@ -121,13 +134,13 @@ fn write_building(
     let (mut chronicle, mut chart) =
         (Chronicle::new(days.clone()), Chart::new(days.start * DAY..days.end * DAY));
     // The day before's parties are still walking when the first day begins.
-    parties(world, building, days.start - 1..days.start).for_each(|(_, party)| chart.add(&party, None));
+    parties(world, floors, days.start - 1..days.start).for_each(|(_, party)| chart.add(&party, None));
     for (day, party) in lives {
         chart.add(&party, None);
         chronicle.add(day, party);
     }
     bar.finish_and_clear();
-    writeln!(out, "THE LOST OF BUILDING {building}\n")?;
+    writeln!(out, "THE LOST OF BUILDING {}\n", floors[0].building)?;
     chronicle.write(out, world)?;
     chronicle.write_reckoning(out)?;
     chart.write(out)
@@ -160,7 +173,7 @@ fn write_json(
     world: &World,
     lives: impl Iterator<Item = (u64, Party)>,
 ) -> io::Result<()> {
-    let mut opening = "[";
+    let (mut opening, mut chronicler) = ("[", Chronicler::default());
     for (day, party) in lives {
         for event in &party.events {
             let members = event
@@ -178,10 +191,10 @@ fn write_json(
                 "place": event.place.to_string(),
                 "members": Vec::from_iter(members),
                 "count": event.what.count(),
-                "text": chronicled(world, &party, event),
+                "text": chronicler.tell(world, &party, event),
             });
             write!(out, "{}\n{described}", std::mem::replace(&mut opening, ","))?;
         }
     }
-    writeln!(out, "\n]")
+    writeln!(out, "{}\n]", opening.trim_matches(','))
 }

@@ -76,6 +76,10 @@ pub enum Happening {
     Gone,
     /// The pilgrim took down this book.
     ReachedBook(CallNumber),
+    /// The pilgrim found it worth the walk.
+    Consoled,
+    /// The pilgrim would rather not have known.
+    Stricken,
     /// The searcher finished a section, of so many shelves.
     ReadSection(u16),
     /// The searcher finished the day's corridor.
@@ -112,6 +116,8 @@ impl Happening {
             Self::GotOut(_) => "got_out",
             Self::Gone => "gone",
             Self::ReachedBook(_) => "reached_book",
+            Self::Consoled => "consoled",
+            Self::Stricken => "stricken",
             Self::ReadSection(_) => "read_section",
             Self::ReadCorridor => "read_corridor",
         }

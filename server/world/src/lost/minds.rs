@@ -154,7 +154,7 @@ impl Minds {
             // In tenths, rounded by chance.
             let mut drift = |tenths: i32| (tenths + between(dice, -15, 24)).div_euclid(10);
             shift(&mut mind.hope, drift(comfort - burden - 2));
-            shift(&mut mind.lucidity, drift(-4 - 5 * personality.fancy - burden / 2));
+            shift(&mut mind.lucidity, drift(-1 - 4 * personality.fancy - burden / 2));
             shift(&mut mind.stress, -3);
             let settles_at = (mind.hope + company) / 2 + 10 * personality.nerve - mind.stress / 4;
             let towards = (settles_at - mind.morale) / 5;
@@ -169,13 +169,17 @@ impl Minds {
         let (Mind { hope, lucidity, state, .. }, number, who) =
             (self.minds[member], self.number(), member as u8);
         let has_pulpit = number > 2 && self.in_state(State::Preaching).next().is_none();
-        let (state, news) = match (state, self.friend_of(member)) {
-            (State::Sound, _) if lucidity < EMPTY && hope >= 60 && has_pulpit => {
+        // A friend will try hardest, but anyone kind may.
+        let is_kind = |&other: &usize| self.members[other].personality.warmth > 0;
+        let helper = self.friend_of(member).map(|friend| (friend, 25));
+        let helper = helper.or_else(|| Some((self.in_state(State::Sound).find(is_kind)?, 6)));
+        let (state, news) = match (state, helper) {
+            (State::Sound, _) if lucidity < EMPTY && hope >= 65 && has_pulpit && dice.percent(55) => {
                 (State::Preaching, Happening::Preached(who))
             }
             (State::Sound, _) if lucidity < EMPTY => (State::Mad, Happening::WentMad(who)),
             (State::Sound, _) if hope < EMPTY => (State::Despairing, Happening::Despaired(who)),
-            (State::Despairing, Some(friend)) if dice.percent(25) => {
+            (State::Despairing, Some((friend, chance))) if dice.percent(chance) => {
                 shift(&mut self.minds[member].hope, 30);
                 (State::Sound, Happening::Rallied(who, friend as u8))
             }
@@ -221,7 +225,7 @@ impl Minds {
         let strain: i32 =
             pair.iter().map(|&member| self.minds[member].stress + 60 - self.minds[member].hope).sum();
         let bond = &mut self.bonds[first.min(second)][first.max(second)];
-        let row = if dice.percent((strain / 6).clamp(2, 40) as u32) { 25 } else { 0 };
+        let row = if dice.percent((strain / 4).clamp(6, 40) as u32) { 25 } else { 0 };
         bond.regard = (bond.regard + 2 * warmth + between(dice, -7, 14) - strain / 10 - row).clamp(-20, 40);
         let (first, second) = (first as u8, second as u8);
         if !bond.is_close && bond.regard >= CLOSE {

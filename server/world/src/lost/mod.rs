@@ -10,13 +10,14 @@ mod expedition;
 mod itinerary;
 mod minds;
 mod solitaries;
-mod stray;
+mod wanderers;
 
 use std::collections::BTreeMap;
 
 pub use cast::{Calling, Member, Personality};
 pub use events::{Chalk, Event, Happening, Leaving, Left, Reason, Spirits};
 pub use itinerary::{Doing, ExitTag, Itinerary, Stay};
+pub use wanderers::{ROUND, ROUNDS_ABROAD, Straying};
 
 use crate::{Address, Floor, World};
 use expedition::Expedition;
@@ -52,6 +53,24 @@ pub struct Party {
     pub spirits: Vec<Spirits>,
     /// What it left behind in each place, the earliest first.
     pub leavings: BTreeMap<Address, Vec<Leaving>>,
+}
+
+impl Party {
+    /// The one member who was left when `event` happened, if there was only one.
+    pub fn lone_member(&self, event: &Event) -> Option<u8> {
+        let (mut left, mut flock) = (Vec::from_iter(0..self.members.len() as u8), Vec::new());
+        for earlier in self.events.iter().take_while(|earlier| *earlier != event) {
+            match earlier.what {
+                Happening::Converted(follower, _) => flock.push(follower),
+                Happening::LedAway(preacher, _) => left.retain(|it| *it != preacher && !flock.contains(it)),
+                Happening::Taken(one) | Happening::StayedBehind(one) | Happening::WanderedOff(one) => {
+                    left.retain(|it| *it != one);
+                }
+                _ => {}
+            }
+        }
+        left.pop().filter(|_| left.is_empty())
+    }
 }
 
 impl World {

@@ -67,7 +67,11 @@ pub(super) fn pilgrimage(world: &World, floor: Floor, day: u64) -> Option<Party>
     if pilgrim.lives() {
         pilgrim.record(Happening::ReachedBook(book));
         // Nobody is told what it says. It is either worth the walk or very much not.
-        let effect = if pilgrim.dice.percent(55) { 20 } else { -35 };
+        let is_kind = pilgrim.dice.percent(55);
+        let (verdict, effect) = if is_kind { (Happening::Consoled, 20) } else { (Happening::Stricken, -35) };
+        let seconds = pilgrim.dice.range(HOUR / 2..=HOUR);
+        pilgrim.spend(Doing::Reading, seconds);
+        pilgrim.record(verdict);
         pilgrim.minds.affect(effect, -10, 0);
     }
     let until = pilgrim.dice.range(6..=16) * HOUR;

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::LazyLock;
 
-use endpaper_world::lost::{Chalk, DAY, ExitTag, Happening, Itinerary, Left, Party, Purpose, Reason};
+use endpaper_world::lost::{
+    Chalk, DAY, ExitTag, Happening, Itinerary, Left, Party, Purpose, ROUND, ROUNDS_ABROAD, Reason, Straying,
+};
 use endpaper_world::{Address, Building, Exit, Gate, Place, RoomKind, World};
 
 static WORLD: LazyLock<World> = LazyLock::new(|| World::new("lost"));
@@ -68,7 +70,7 @@ fn a_party_is_a_function_of_seed_floor_and_day() {
 }
 
 #[test]
-fn parties_and_strays_walk_real_exits_and_end_within_their_day() {
+fn parties_wanderers_and_strays_walk_real_exits_and_end_within_their_day() {
     for party in
         PARTIES.iter().filter(|party| party.purpose != Purpose::Company || party.floor.number % 8 == 1)
     {
@@ -82,7 +84,17 @@ fn parties_and_strays_walk_real_exits_and_end_within_their_day() {
             .take(48)
             .enumerate()
     {
-        assert_walks_real_exits(&WORLD.stray(&start.parse().unwrap(), second as u64, None).unwrap());
+        let place = start.parse().unwrap();
+        let walk = WORLD.stray(&place, second as u64, Straying::Towards).unwrap();
+        assert_walks_real_exits(&walk);
+        assert!(walk.so_far(second as u64 + 24).iter().any(|stay| *walk.place_of(stay) == place));
+    }
+    for round in 3_000_000..3_000_100 {
+        for walk in WORLD.wanderers(round) {
+            assert_walks_real_exits(&walk);
+            assert!(walk.begins >= (round - ROUNDS_ABROAD) * ROUND);
+            assert_eq!(walk.ahead((round + ROUNDS_ABROAD + 1) * ROUND), []);
+        }
     }
 }
 
@@ -133,7 +145,7 @@ fn everything_that_can_happen_does_and_no_fate_is_the_rule() {
         let words = BTreeSet::from_iter(party.events.iter().map(|event| event.what.word()));
         words.into_iter().for_each(|word| *census.entry(word).or_default() += 1);
     }
-    assert_eq!(census.len(), 28, "{census:?}");
+    assert_eq!(census.len(), 30, "{census:?}");
     for fate in ["despaired", "went_mad", "taken", "headed_out_laden", "headed_out_broken", "bonded", "held"]
     {
         assert!((8..80).contains(&(census[fate] * 100 / PARTIES.len())), "{fate}: {census:?}");
@@ -151,6 +163,7 @@ fn a_party_that_heads_out_takes_the_shortest_way_it_knows_and_an_empty_one_is_go
         });
         let left = party.members.len() as u8 - lost.sum::<u8>();
         assert_eq!(last.what, if left == 0 { Happening::Gone } else { Happening::GotOut(left) });
+        assert_eq!(party.lone_member(last).is_some(), left == 1);
         let is_turning =
             |what| matches!(what, Happening::HeadedOut(Reason::Laden | Reason::Broken | Reason::Spent));
         if let Some(turned) = party.events.iter().find(|event| is_turning(event.what)) {

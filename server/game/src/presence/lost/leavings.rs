@@ -5,8 +5,9 @@ use endpaper_world::Exit;
 use endpaper_world::lost::{Chalk, DAY, ExitTag, Leaving, Left, Party};
 
 use super::telling;
-use crate::messages::{self, number_in_words, say, words};
+use crate::messages::{self, number_in_words, words};
 use crate::presence::company::Company;
+use crate::presence::details::{self, Source};
 use crate::presence::{Seen, wording};
 use crate::turn::Turn;
 
@@ -19,7 +20,7 @@ fn leavings<'a>(
     company: &'a Company,
 ) -> impl Iterator<Item = (&'a Party, &'a Leaving)> + use<'a> {
     let (here, now) = (turn.here(), turn.now);
-    let parties = company.days.iter().flat_map(|days| [Some(&days.today), days.yesterday.as_ref()]).flatten();
+    let parties = company.days.iter().flat_map(|days| &days.parties);
     let all = parties.flat_map(move |party| {
         party.leavings.get(&here).into_iter().flatten().rev().map(move |it| (party, it))
     });
@@ -80,10 +81,11 @@ pub(in crate::presence) fn read_leavings(turn: &mut Turn, company: &Company, see
                 let age = if turn.now < leaving.time + 1_800 { "lost.camp.warm" } else { "lost.camp.cold" };
                 line.push(Span::plain(" "));
                 line.extend(messages::fill(age, leaving.time, &[]));
-                return turn.say(line);
+                return details::say(turn, Source::Leavings, line);
             }
             (Seen::Diary, Left::Diary { first, end, keeper }) => {
-                say!(turn, "lost.diary.found");
+                let found = words!(turn, "lost.diary.found");
+                details::say(turn, Source::Leavings, found);
                 let page = telling::diary(turn.world, party, first.into()..end.into(), keeper, turn.here());
                 turn.show(page);
                 return crate::body::tire_by_reading(turn);
@@ -106,9 +108,7 @@ fn read_chalk(turn: &mut Turn, company: &Company, party: &Party, chalk: Chalk, v
     };
     let towards = tag.and_then(|tag| tagged(company, tag)).map(|exit| wording::phrase(exit, "towards"));
     let name = party.members[usize::from(member)].name.to_uppercase();
-    turn.say(messages::fill(
-        key,
-        variety,
-        &[("towards", &towards.unwrap_or_default()), ("count", &count), ("name", &name)],
-    ));
+    let slots: &messages::Slots =
+        &[("towards", &towards.unwrap_or_default()), ("count", &count), ("name", &name)];
+    details::say(turn, Source::Leavings, messages::fill(key, variety, slots));
 }

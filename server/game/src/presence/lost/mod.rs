@@ -1,187 +1,216 @@
-//! The Lost as a player meets them: each floor's party, a stray for whoever has been long alone, and their answers.
+//! The Lost as players meet them: the parties of the floors that somebody is on, the wanderers, and a stray for
+//! whoever has been long alone. All are put on the board, and nothing else reaches a player but what they leave.
 
 mod leavings;
 mod telling;
+mod walker;
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
+use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use endpaper_world::lost::{Doing, Itinerary, Party, Stay};
-use endpaper_world::{Address, Building, Floor, World};
+use endpaper_world::lost::{Itinerary, Party, ROUND, ROUNDS_ABROAD, Straying};
+use endpaper_world::{Address, Floor, World};
 pub(super) use leavings::{arrow, leavings_here, leavings_in_view, read_leavings};
-pub use telling::{chronicled, introduced};
+pub use telling::{Chronicler, introduced};
+use walker::{Sort, Walker};
 
-use super::board::{Stir, lock};
-use super::company::Company;
+use super::board::{Board, Sign, Stir, lock};
+use super::{Shadows, Shared};
 use crate::turn::Turn;
 
-/// More floors than any building has.
-const FLOORS: usize = 52;
-/// Seconds that a floor's party is kept after anyone asked for it. It is some 50 KB, and a millisecond to work out again.
-const KEPT_FOR: u64 = 120;
+/// Seconds for which a floor's parties are kept after the last player has left it.
+const GRACE: u64 = 60;
+/// No stray is made out while there are this many walkers.
+const MOST_WALKERS: usize = 4_096;
 /// The least and the most seconds alone before a stray comes: after connecting, and after any meeting.
-const FIRST_WAIT: (u64, u64) = (300, 660);
-const LATER_WAIT: (u64, u64) = (1_200, 2_400);
-/// The Hope that each gesture gives, until the meeting ends.
-const CHEER: u8 = 20;
-/// Below this Lucidity, an answer need not fit the question.
-const MUDDLED: u8 = 35;
+const FIRST_WAIT: (u64, u64) = (480, 660);
+const LATER_WAIT: (u64, u64) = (1_500, 2_700);
+/// Seconds after a stray has set out to meet someone: until they have missed each other, and until another tries.
+const MISSED: u64 = 45;
+const RETRY: u64 = 100;
 /// A waiting player listens at least this often, in seconds.
 const LONGEST_LULL: u64 = 300;
 
-/// A floor's party, and what yesterday's left behind.
+/// What a floor's party leaves today, and what yesterday's left.
 pub(super) struct Days {
-    day: u64,
-    pub today: Party,
-    yesterday: Option<Party>,
+    floor: Floor,
+    ends: u64,
+    parties: Vec<Party>,
 }
 
-/// A floor's days, and when they were last asked for.
-type Kept = (Arc<Days>, u64);
+/// Those of the Lost who are on the board.
+#[derive(Default)]
+pub(super) struct Abroad(Mutex<Roll>);
 
-/// The parties that someone has lately been near. A floor has one slot.
-pub(super) struct Parties {
-    slots: Vec<Mutex<Option<Kept>>>,
-    /// When the slots were last swept.
-    swept: AtomicU64,
+#[derive(Default)]
+struct Roll {
+    /// Each player on a floor holds its days. With them is when anyone last did.
+    floors: HashMap<(Floor, u64), (Arc<Days>, u64)>,
+    walkers: Vec<Walker>,
+    /// The first round whose wanderers have not been called.
+    round: u64,
 }
 
-impl Default for Parties {
-    fn default() -> Self {
-        let slots = (0..Building::COUNT * FLOORS).map(|_| Mutex::default()).collect();
-        Self { slots, swept: AtomicU64::new(0) }
+impl Roll {
+    /// Puts some of the Lost where they are by now. Nobody is told of the steps that took them there.
+    fn add(&mut self, world: &World, board: &Arc<Board>, sort: Sort, walk: Itinerary, now: u64) {
+        let mut walker = Walker::new(board, sort, walk, now);
+        if walker.advance(world, board, now, &mut |_| ()) {
+            self.walkers.push(walker);
+        }
+    }
+
+    fn forget_empty_floors(&mut self, now: u64) {
+        let Self { floors, walkers, .. } = self;
+        floors.retain(|&(floor, day), (days, held)| {
+            if Arc::strong_count(days) > 1 {
+                *held = now;
+            } else if *held + GRACE <= now {
+                walkers.retain(|walker| walker.sort != Sort::Party(floor, day));
+                return false;
+            }
+            true
+        });
     }
 }
 
-impl Parties {
-    pub fn on(&self, world: &World, floor: Floor, now: u64) -> Option<Arc<Days>> {
-        if self.swept.load(Relaxed).abs_diff(now) >= KEPT_FOR / 4 {
-            self.swept.store(now, Relaxed);
-            for slot in &self.slots {
-                lock(slot).take_if(|(_, asked)| asked.abs_diff(now) >= KEPT_FOR);
+impl Shared {
+    /// Lets the Lost do all that is due by `now`.
+    pub(super) fn haunt(&self, world: &World, now: u64, stirred: &mut dyn FnMut(u64)) {
+        let roll = &mut *lock(&self.lost.0);
+        roll.forget_empty_floors(now);
+        let rounds =
+            roll.round.max((now / ROUND).saturating_sub(ROUNDS_ABROAD))..now / ROUND + ROUNDS_ABROAD + 1;
+        roll.round = roll.round.max(rounds.end);
+        for walk in rounds.flat_map(|round| world.wanderers(round)) {
+            roll.add(world, &self.board, Sort::Wanderer, walk, now);
+        }
+        roll.walkers
+            .retain_mut(|walker| walker.due > now || walker.advance(world, &self.board, now, stirred));
+    }
+
+    /// Lets the nearest of the Lost who notices a player's gesture answer it.
+    pub(super) fn answer(&self, world: &World, sign: &Sign, now: u64) {
+        if matches!(sign.stir, Stir::Knocked | Stir::Waved | Stir::Pointed(_) | Stir::Murmured) {
+            let walkers = &mut lock(&self.lost.0).walkers;
+            let noticing = walkers.iter_mut().filter_map(|walker| Some((walker.notices(sign)?, walker)));
+            if let Some((_, walker)) = noticing.min_by_key(|(steps, _)| *steps) {
+                walker.answer(world, sign, now);
             }
         }
+    }
+
+    fn days(&self, world: &World, floor: Floor, now: u64) -> Arc<Days> {
         let day = world.day_on(floor, now);
-        let mut slot = lock(self.slots.get(floor.building.index() * FLOORS + usize::from(floor.number))?);
-        if slot.as_ref().is_none_or(|(days, _)| days.day != day) {
-            let today = Party { spirits: Vec::new(), ..world.party(floor, day)? };
-            let yesterday = day.checked_sub(1).and_then(|day| world.party(floor, day));
-            let trimmed = |party| Party { spirits: Vec::new(), itinerary: Itinerary::default(), ..party };
-            *slot = Some((Arc::new(Days { day, today, yesterday: yesterday.map(trimmed) }), now));
+        if let Some((days, _)) = lock(&self.lost.0).floors.get(&(floor, day)) {
+            return Arc::clone(days);
         }
-        let (days, asked) = slot.as_mut()?;
-        *asked = now;
-        Some(Arc::clone(days))
+        // Worked out with the lock let go, since it takes as long as a hundred moves.
+        let mut parties =
+            Vec::from_iter((day.saturating_sub(1)..=day).rev().filter_map(|day| world.party(floor, day)));
+        let walks = parties.iter_mut().map(|party| {
+            party.spirits = Vec::new();
+            std::mem::take(&mut party.itinerary)
+        });
+        let today = Vec::from_iter(walks).into_iter().next();
+        let roll = &mut *lock(&self.lost.0);
+        roll.forget_empty_floors(now);
+        if let Some(walk) = today.filter(|_| !roll.floors.contains_key(&(floor, day))) {
+            roll.add(world, &self.board, Sort::Party(floor, day), walk, now);
+        }
+        let days = || (Arc::new(Days { floor, ends: world.dawn(floor, day + 1), parties }), now);
+        Arc::clone(&roll.floors.entry((floor, day)).or_insert_with(days).0)
     }
 }
 
 /// One player's dealings with the Lost.
 #[derive(Default)]
-pub(super) struct Meeting {
+pub(super) struct Solitude {
+    days: Option<Arc<Days>>,
     /// When they will have been alone for long enough to make out a stray.
     lonely_at: u64,
-    pub stray: Option<Arc<Itinerary>>,
-    /// The Hope that their gestures have given.
-    cheer: u8,
-    /// When the latest will be answered, and how.
-    pub answer: Option<(u64, Stir)>,
+    /// When a stray that set out to meet them will have missed them.
+    missed_at: Option<u64>,
+}
+
+/// Sees that the party of the player's floor is on the board, and gives what it has left.
+pub(super) fn attend(turn: &mut Turn) -> Option<Arc<Days>> {
+    let (floor, now) = (turn.here().floor(), turn.now);
+    let held = &mut turn.player.visit.presence.solitude.days;
+    if !held.as_ref().is_some_and(|days| Some(days.floor) == floor && now < days.ends) {
+        *held = floor.map(|floor| turn.game.presence.days(turn.world, floor, now));
+    }
+    held.clone()
 }
 
 /// Starts the wait for a stray afresh.
 pub(super) fn expect_company(turn: &mut Turn, is_first: bool) {
     let (least, most) = if is_first { FIRST_WAIT } else { LATER_WAIT };
-    turn.player.visit.presence.meeting.lonely_at =
-        turn.now + least + (turn.player.origin.luck ^ turn.now) % (most - least);
+    let solitude = &mut turn.player.visit.presence.solitude;
+    solitude.lonely_at = turn.now + least + (turn.player.origin.luck ^ turn.now) % (most - least);
+    solitude.missed_at = None;
 }
 
-/// Brings a stray to a player who is due one, and says whether it did.
-pub(super) fn summon_stray(turn: &mut Turn) -> bool {
+fn make_out_stray(turn: &mut Turn, straying: Straying) {
     let here = turn.here();
-    let lonely_at = turn.player.visit.presence.meeting.lonely_at;
-    if lonely_at == 0 || turn.now < lonely_at || matches!(here, Address::Heart | Address::Annex(_)) {
-        return false;
-    }
-    turn.player.visit.presence.meeting.stray = turn.world.stray(&here, turn.now, None).map(Arc::new);
-    expect_company(turn, false);
-    true
-}
-
-/// Those of the Lost who are here, or else next door, and which.
-fn within_earshot<'a>(turn: &Turn, company: &'a Company) -> Option<(&'a Itinerary, &'a Stay, bool)> {
-    let at = |address, is_here| {
-        company.lost_at(address, turn.now).next().map(|(walk, stay)| (walk, stay, is_here))
-    };
-    at(turn.here(), true)
-        .or_else(|| company.neighbours(turn).into_iter().find_map(|(_, address, _)| at(address, false)))
-}
-
-/// Ends the meeting once they are out of earshot, and forgets a stray whose last trace is cold.
-pub(super) fn keep_meeting(turn: &mut Turn, company: &Company) {
-    let is_over = turn.player.visit.presence.meeting.cheer > 0 && within_earshot(turn, company).is_none();
-    let meeting = &mut turn.player.visit.presence.meeting;
-    if is_over {
-        (meeting.cheer, meeting.answer) = (0, None);
-    }
-    meeting.stray.take_if(|stray| stray.ahead(turn.now.saturating_sub(super::seeing::WARM)).is_empty());
-}
-
-/// Seconds until one of the Lost next does anything that the player might notice.
-pub(super) fn lull(turn: &Turn, company: &Company) -> u64 {
-    let meeting = &turn.player.visit.presence.meeting;
-    let moves = company.walks().filter_map(|walk| Some(walk.time_of(walk.ahead(turn.now).first()?)));
-    let times = moves.chain([meeting.lonely_at]).chain(meeting.answer.map(|(when, _)| when));
-    times.filter(|&time| time > turn.now).map(|time| time - turn.now).fold(LONGEST_LULL, u64::min)
-}
-
-/// Lets any of the Lost who notice a gesture answer it, after as long as a person takes to type.
-pub(super) fn answer(turn: &mut Turn, company: &Company, gesture: Stir) {
-    let Some((walk, stay, is_here)) = within_earshot(turn, company) else { return };
-    let is_noise = matches!(gesture, Stir::Knocked | Stir::Murmured);
-    if !is_noise && (!is_here || stay.doing == Doing::Sleeping) {
-        return;
-    }
-    let (here, now) = (turn.here(), turn.now);
-    let mut dice =
-        turn.world.seed().dice("answer", (turn.player.origin.luck, turn.player.visit.commands, now));
-    let visit = &mut turn.player.visit.presence;
-    let meeting = &mut visit.meeting;
-    meeting.cheer = meeting.cheer.saturating_add(CHEER);
-    if !dice.percent(u32::from(stay.hope) + u32::from(meeting.cheer)) {
-        return;
-    }
-    let their_way = walk.ahead(now).iter().find_map(|stay| stay.left_by);
-    let is_stray = meeting.stray.as_deref().is_some_and(|stray| std::ptr::eq(stray, walk));
-    let stir = match gesture {
-        _ if stay.lucidity < MUDDLED => *dice.pick(&[Stir::Murmured, Stir::Knocked]),
-        // Someone with no party has nothing better to do than go where they are shown.
-        Stir::Pointed(exit) if is_stray => {
-            meeting.stray = turn.world.stray(&here, now, Some(exit)).map(Arc::new);
-            visit.heard.second = now;
-            return;
+    let is_wanted =
+        turn.player.settings.shadows != Shadows::Off && !matches!(here, Address::Heart | Address::Annex(_));
+    if let Some(walk) = is_wanted.then(|| turn.world.stray(&here, turn.now, straying)).flatten() {
+        // Only a gesture reaches someone who has a book open.
+        let sort = Sort::Stray { greets: crate::reading::is_reading(turn.player) };
+        let roll = &mut *lock(&turn.game.presence.lost.0);
+        if roll.walkers.len() < MOST_WALKERS {
+            roll.add(turn.world, &turn.game.presence.board, sort, walk, turn.now);
         }
-        Stir::Pointed(exit) => their_way.filter(|&way| way != exit).map_or(Stir::Waved, Stir::Pointed),
-        Stir::Waved if meeting.cheer > CHEER => their_way.map_or(Stir::Waved, Stir::Pointed),
-        Stir::Murmured if is_here && dice.one_in(3) => Stir::Waved,
-        same => same,
-    };
-    meeting.answer = Some((now + u64::from(dice.range(2..=5)), stir));
+    }
+}
+
+/// Sets a stray walking towards a player who is due one, and `is_alone`.
+pub(super) fn send_stray(turn: &mut Turn, is_alone: bool) {
+    let (now, solitude) = (turn.now, &mut turn.player.visit.presence.solitude);
+    if solitude.lonely_at <= now {
+        solitude.lonely_at = now + RETRY;
+        if is_alone {
+            solitude.missed_at.get_or_insert(now + MISSED);
+            make_out_stray(turn, Straying::Towards);
+        }
+    }
+}
+
+/// A player who walked on before a stray could reach them finds one in the place that they have come to.
+pub(super) fn waylay(turn: &mut Turn) {
+    let now = turn.now;
+    if turn.player.visit.presence.solitude.missed_at.take_if(|missed_at| *missed_at <= now).is_some() {
+        make_out_stray(turn, Straying::Lingering);
+    }
+}
+
+/// Seconds until a waiting player should listen again, though nobody stirs.
+pub(super) fn lull(turn: &Turn) -> u64 {
+    let solitude = &turn.player.visit.presence.solitude;
+    let times = solitude.days.iter().map(|days| days.ends).chain([solitude.lonely_at]);
+    times.map(|time| time.saturating_sub(turn.now)).fold(LONGEST_LULL, u64::min)
 }
 
 #[cfg(test)]
 mod tests {
+    use endpaper_world::Building;
+
     use super::*;
 
     #[test]
-    fn a_floor_is_let_go_once_nobody_has_been_on_it_for_a_while() {
-        let (world, parties) = (World::new("parties"), Parties::default());
-        let [left, lived_on] = [1, 2].map(|number| Building::from_index(0).floor(number));
-        let dawn = world.dawn(lived_on, 20_000);
-        let ask = |floor, second| Arc::downgrade(&parties.on(&world, floor, dawn + second).unwrap());
-        let first = [ask(left, 0), ask(lived_on, 0)];
-        for (second, kept) in [(KEPT_FOR / 2, [1, 1]), (KEPT_FOR, [0, 1]), (KEPT_FOR * 3 / 2, [0, 1])] {
-            ask(lived_on, second);
-            assert_eq!(first.each_ref().map(std::sync::Weak::strong_count), kept);
+    fn a_floor_is_kept_only_while_somebody_is_on_it_and_the_wanderers_are_few() {
+        let (world, shared, now) = (World::new("lost"), Shared::default(), 1_800_000_000);
+        let floors = (1..=6).map(|number| shared.days(&world, Building::from_index(0).floor(number), now));
+        let held = Vec::from_iter(floors).pop();
+        for minute in 0..120 {
+            shared.haunt(&world, now + 60 * minute, &mut |_| ());
+            assert!(lock(&shared.lost.0).walkers.len() <= 6 + 4 * ROUNDS_ABROAD as usize);
         }
+        assert_eq!(lock(&shared.lost.0).floors.len(), 1);
+        drop(held);
+        shared.haunt(&world, now + 7_300, &mut |_| ());
+        let roll = lock(&shared.lost.0);
+        assert!(roll.floors.is_empty() && roll.walkers.iter().all(|walker| walker.sort == Sort::Wanderer));
     }
 }

@@ -1,5 +1,6 @@
 //! What happened to a party, in words: as its own diary has it, and as a chronicle does.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use endpaper_protocol::text::{Block, Line, Paragraph, Role, Span};
@@ -11,8 +12,15 @@ use crate::messages::{self, joined, number_in_words, plain};
 /// A diary gives the way to a Lounge step by step if it is no longer than this.
 const LONGEST_DIRECTIONS: usize = 14;
 
-/// One event, by the message of its name under `table`. `keeper` is "I".
-fn told(world: &World, party: &Party, event: &Event, table: &str, keeper: Option<u8>) -> Line {
+/// One event, by the message of its name under `table`. `keeper` is "I", and `form` chooses among a message's forms.
+fn told(
+    world: &World,
+    party: &Party,
+    event: &Event,
+    table: &str,
+    keeper: Option<u8>,
+    form: impl FnOnce(&str) -> u64,
+) -> Line {
     let [one, other] = event.what.members();
     let name = |member: Option<u8>| member.map_or("", |member| party.members[usize::from(member)].name);
     let key = |voice: &str| format!("{table}.{voice}{}", event.what.word());
@@ -23,7 +31,7 @@ fn told(world: &World, party: &Party, event: &Event, table: &str, keeper: Option
         }
         _ if keeper.is_some() && other == keeper => ("part.", one, other),
         _ if party.purpose != Purpose::Company => ("alone.", one.or(Some(0)), other),
-        _ => ("", one, other),
+        _ => party.lone_member(event).map_or(("", one, other), |last| ("last.", Some(last), other)),
     };
     let key = Some(key(voice)).filter(|key| messages::exists(key)).unwrap_or_else(|| key(""));
     let thing =
@@ -33,15 +41,13 @@ fn told(world: &World, party: &Party, event: &Event, table: &str, keeper: Option
         _ => Line::new(),
     };
     let count = number_in_words(event.what.count().unwrap_or(0).into());
-    // A party goes through a message's forms in turn, so that it seldom repeats itself.
-    let earlier = party.events.iter().take_while(|earlier| *earlier != event);
-    let repeats = earlier.filter(|earlier| earlier.what.word() == event.what.word()).count() as u64;
-    let variety = (world.seed().hash("telling", (party.itinerary.begins, event.what.word())) >> 8) + repeats;
+    let calling = one.map_or("", |member| &party.members[usize::from(member)].calling.name);
     messages::fill(
         &key,
-        variety,
+        form(&key),
         &[
             ("name", &name(one)),
+            ("calling", &calling),
             ("other", &name(other)),
             ("place", &event.place),
             ("thing", &thing),
@@ -51,9 +57,27 @@ fn told(world: &World, party: &Party, event: &Event, table: &str, keeper: Option
     )
 }
 
-/// One event, as a sentence of a chronicle.
-pub fn chronicled(world: &World, party: &Party, event: &Event) -> String {
-    plain(&told(world, party, event, "lost.chronicle", None))
+/// Writes a chronicle, and uses every form of a sentence before any again.
+#[derive(Default)]
+pub struct Chronicler(HashMap<String, u64>);
+
+impl Chronicler {
+    /// One event, as a sentence.
+    pub fn tell(&mut self, world: &World, party: &Party, event: &Event) -> String {
+        let form = |key: &str| {
+            let first = || world.seed().hash("chronicle", (key, event.time)) >> 8;
+            *self.0.entry(key.to_owned()).and_modify(|form| *form += 1).or_insert_with(first)
+        };
+        plain(&told(world, party, event, "lost.chronicle", None, form))
+    }
+}
+
+/// An entry in a diary. A party goes through a message's forms in turn, so that it seldom repeats itself.
+fn entry(world: &World, party: &Party, event: &Event, keeper: u8) -> Line {
+    let earlier = party.events.iter().take_while(|earlier| *earlier != event);
+    let repeats = earlier.filter(|earlier| earlier.what.word() == event.what.word()).count() as u64;
+    let first = world.seed().hash("telling", (party.events[0].time, event.what.word())) >> 8;
+    told(world, party, event, "lost.diary", Some(keeper), |_| first + repeats)
 }
 
 /// Who a party were: "Ivo (a postman, sour) and Greta (a curate, devout)".
@@ -86,7 +110,7 @@ pub(super) fn diary(world: &World, party: &Party, events: Range<usize>, keeper: 
         told_of.push(event.what.word());
         !is_repeat && event.what != Happening::Gone
     });
-    let entries = Vec::from_iter(entries.map(|event| told(world, party, event, "lost.diary", Some(keeper))));
+    let entries = Vec::from_iter(entries.map(|event| entry(world, party, event, keeper)));
     paragraphs.extend(entries.chunks(3).map(|sentences| sentences.join(&Span::plain(" "))));
     if so_far.last().is_some_and(|last| last.what == Happening::Gone) {
         paragraphs.push(messages::fill("lost.diary.breaks_off", variety, &[]));

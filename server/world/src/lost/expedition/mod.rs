@@ -18,6 +18,8 @@ pub(super) const HOUR: u32 = 3_600;
 const WATCH: u32 = HOUR / 2;
 /// Meals that a party can carry.
 const FULL_PACKS: u8 = 3;
+/// Meals brought by one who walks alone, and knows that there will be no time to look for more.
+const PROVIDED: u8 = 6;
 /// Days in one of a building's good or bad spells.
 const SPELL: u64 = 24;
 
@@ -79,7 +81,10 @@ impl<'a> Expedition<'a> {
             here: 0,
             clock: 0,
             gloom: gloom(world, floor, day),
-            rations: dice.range(1..=FULL_PACKS.into()) as u8,
+            rations: match purpose {
+                Purpose::Company => dice.range(1..=FULL_PACKS.into()) as u8,
+                Purpose::Pilgrim | Purpose::Searcher => PROVIDED,
+            },
             is_hungry: false,
             next_watch: 0,
             next_meal: dice.range(HOUR..=3 * HOUR),
