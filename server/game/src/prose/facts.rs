@@ -71,6 +71,7 @@ pub(super) const AXES: [&[&str]; 25] = [
     &["deep"],
     Season::WORDS,
 ];
+pub(super) const KIND: usize = 0;
 pub(super) const CHARACTER: usize = 1;
 
 /// Words that stand for several values of one fact.
@@ -248,7 +249,7 @@ impl Condition {
 
     /// Whether it says which kinds of place it is for.
     pub fn limits_kind(&self) -> bool {
-        self.limits(0)
+        self.limits(KIND)
     }
 
     pub fn limits(&self, axis: usize) -> bool {

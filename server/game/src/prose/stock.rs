@@ -2,20 +2,20 @@
 //!
 //! The phrases of a slot lie side by side, one bit each. For every value of every fact there is a row of
 //! bits that says which phrases allow it, so those that suit a place are the AND of a row for each fact.
-//! A building's own phrases lie together, so that the other buildings' are passed over a word at a time.
+//! Those of one kind of place and one building lie together, so that the rest are passed over a word at a time.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::LazyLock;
 
-use super::facts::{AXES, CHARACTER, Facts};
+use super::facts::{AXES, CHARACTER, Facts, KIND};
 use super::source::{self, Phrase, Slip};
 use super::words::stems;
 use crate::content::File;
 
-/// The most words of 64 phrases that one slot can offer to one character of building.
-const MOST_WORDS: usize = 24;
+/// The most words of 64 phrases that one slot can offer to one kind of place in one building.
+const MOST_WORDS: usize = 20;
 
 /// The stock that the game is built with.
 pub(super) static STOCK: LazyLock<Stock> =
@@ -57,66 +57,73 @@ impl Card {
 pub(super) struct Slot {
     pub name: &'static str,
     pub cards: Vec<Card>,
-    /// For each fact that some card cares about, a row of bits for each of its values.
+    /// For the kind, the character and each other fact that some card cares about, a row of bits for each of its values.
     rows: Vec<(usize, Vec<u64>)>,
-    /// For each character, the words of a row in which it has any card, and those cards' bits.
-    words: Vec<Vec<(usize, u64)>>,
 }
 
 impl Slot {
     fn new(name: &'static str, mut cards: Vec<Card>) -> Result<Self, Slip> {
-        // Phrases written together are alike, and should not be dealt together.
+        // Within one kind and character, phrases written together are alike, and should not be dealt together.
         cards.sort_by_cached_key(|card| {
-            let mut characters = card.phrase.condition.values(CHARACTER);
-            (characters.next().filter(|_| characters.next().is_none()), fingerprint(&card.phrase.text))
+            let first = |axis| card.phrase.condition.values(axis).next();
+            let character =
+                first(CHARACTER).filter(|_| card.phrase.condition.values(CHARACTER).nth(1).is_none());
+            (first(KIND), character, fingerprint(&card.phrase.text))
         });
         let width = cards.len().div_ceil(64);
-        let rows_of = |axis: usize| {
+        let is_needed = |&axis: &usize| {
+            [KIND, CHARACTER].contains(&axis) || cards.iter().any(|card| card.phrase.condition.limits(axis))
+        };
+        let rows = Vec::from_iter((0..AXES.len()).filter(is_needed).map(|axis| {
             let mut rows = vec![0; (AXES[axis].len() + 1) * width];
             for (index, card) in cards.iter().enumerate() {
                 for value in card.phrase.condition.values(axis) {
                     rows[value * width + index / 64] |= 1 << (index % 64);
                 }
             }
-            rows
-        };
-        let occupied = |row: &[u64]| Vec::from_iter((0..).zip(row.to_vec()).filter(|(_, bits)| *bits != 0));
-        let words = Vec::from_iter(rows_of(CHARACTER).chunks(width).map(occupied));
-        if let Some(&(word, _)) = words.iter().find_map(|words| words.get(MOST_WORDS)) {
-            return Err(cards[word * 64].phrase.slip(format!("the slot `{name}` is full; begin another")));
+            (axis, rows)
+        }));
+        let overflow = |(kind, character)| occupied(kind, character).nth(MOST_WORDS);
+        let (kinds, characters) = (&rows[KIND].1, &rows[CHARACTER].1);
+        let mut pairs =
+            kinds.chunks(width).flat_map(|kind| characters.chunks(width).map(move |it| (kind, it)));
+        match (width > MOST_WORDS).then(|| pairs.find_map(overflow)).flatten() {
+            Some((word, _)) => {
+                Err(cards[word * 64].phrase.slip(format!("the slot `{name}` is full; begin another")))
+            }
+            None => Ok(Self { name, rows, cards }),
         }
-        let cared_about =
-            |&axis: &usize| axis != CHARACTER && cards.iter().any(|card| card.phrase.condition.limits(axis));
-        let rows = (0..AXES.len()).filter(cared_about).map(|axis| (axis, rows_of(axis))).collect();
-        Ok(Self { name, rows, words, cards })
     }
 
     /// The cards that suit `facts`, once round from the point `start` / 2^64 of the way through them.
     pub fn suiting(&self, facts: &Facts, start: u64) -> impl Iterator<Item = &Card> + Clone + use<'_> {
-        let (width, words) = (self.cards.len().div_ceil(64), &self.words[facts.value(CHARACTER)]);
-        let mut bits = [0; MOST_WORDS];
-        bits.iter_mut().zip(words).for_each(|(bits, (_, own))| *bits = *own);
-        for (axis, rows) in &self.rows {
-            let row = &rows[facts.value(*axis) * width..][..width];
-            bits.iter_mut().zip(words).for_each(|(bits, (word, _))| *bits &= row[*word]);
+        let width = self.cards.len().div_ceil(64);
+        let row = |(axis, rows): &'_ (usize, Vec<u64>), word: usize| rows[facts.value(*axis) * width + word];
+        let [kind, character] =
+            [KIND, CHARACTER].map(|axis| &self.rows[axis].1[facts.value(axis) * width..][..width]);
+        let (mut words, mut count) = ([(0, 0); MOST_WORDS], 0);
+        for (kept, (word, bits)) in words.iter_mut().zip(occupied(kind, character)) {
+            *kept = (word, self.rows[2..].iter().fold(bits, |bits, rows| bits & row(rows, word)));
+            count += kept.1.count_ones();
         }
-        let count: u32 = bits[..words.len()].iter().map(|word| word.count_ones()).sum();
         let first = (((start >> 32) * u64::from(count)) >> 32) as u32;
-        (first..count).chain(0..first).map(move |rank| {
-            let (index, bit) = select(&bits, rank);
-            &self.cards[words[index].0 * 64 + bit]
-        })
+        (first..count).chain(0..first).map(move |rank| &self.cards[select(&words, rank)])
     }
 }
 
-/// The word that has the set bit with `rank` others before it, and that bit's place in it.
-fn select(bits: &[u64], mut rank: u32) -> (usize, usize) {
+/// The words in which two rows share any bits, and those bits.
+fn occupied<'a>(one: &'a [u64], other: &'a [u64]) -> impl Iterator<Item = (usize, u64)> + 'a {
+    one.iter().zip(other).map(|(one, other)| one & other).enumerate().filter(|(_, bits)| *bits != 0)
+}
+
+/// The position of the set bit that has `rank` others before it.
+fn select(words: &[(usize, u64)], mut rank: u32) -> usize {
     let mut index = 0;
-    while let Some(rest) = rank.checked_sub(bits[index].count_ones()) {
+    while let Some(rest) = rank.checked_sub(words[index].1.count_ones()) {
         (rank, index) = (rest, index + 1);
     }
-    let word = (0..rank).fold(bits[index], |word, _| word & (word - 1));
-    (index, word.trailing_zeros() as usize)
+    let (word, bits) = words[index];
+    word * 64 + (0..rank).fold(bits, |bits, _| bits & (bits - 1)).trailing_zeros() as usize
 }
 
 fn fingerprint(text: &str) -> u64 {
