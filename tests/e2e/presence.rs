@@ -55,11 +55,12 @@ fn no_byte_by_either_transport_says_how_many_are_there() {
     // Everything that a newcomer is sent, from connecting on, but for the token that is theirs alone.
     let transcripts = |others: usize| {
         let server = Server::start();
-        let _crowd = Vec::from_iter((0..others).map(|other| server.enter(Way::BOTH[other % 2], "guest")));
+        let mut crowd = Vec::from_iter((0..others).map(|other| server.enter(Way::BOTH[other % 2], "guest")));
         Way::BOTH.map(|way| {
             let mut watcher = server.enter(way, "guest");
             watcher.ask("look; who; x crowd; map; follow");
             let bytes = String::from_utf8_lossy(watcher.client.transcript()).into_owned();
+            crowd.push(watcher);
             let is_token = |word: &&str| word.len() >= 20;
             Vec::from_iter(
                 bytes

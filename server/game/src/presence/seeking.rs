@@ -138,8 +138,11 @@ pub(super) fn follow(turn: &mut Turn, command: &Command) -> Done {
     // Someone on their way to a knock is not turned aside by whoever they pass.
     let wants_knock = names(&["knock", "pipe"]);
     let is_intent = wants_knock || is_on_the_way && call.is_some();
-    let is_meant = |(trace, _): &(Trace, Route)| match &call {
-        Some((caller, _)) if is_intent => trace.who == caller.who,
+    let is_open =
+        |route: &Route| company.exit(turn, route.exit).is_some_and(|exit| walking::is_open(turn, exit));
+    let is_meant = |(trace, route): &(Trace, Route)| match &call {
+        // Where the knocker went through a lock, the pipes may know a way round.
+        Some((caller, _)) if is_intent => trace.who == caller.who && is_open(route),
         Some((caller, _)) => {
             Some(trace.who) == chased || trace.when + INVITATION > turn.now || trace.when > caller.knock.when
         }

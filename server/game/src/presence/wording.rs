@@ -16,6 +16,9 @@ fn sort_of(word: &str) -> &'static str {
         "left" | "right" => "hand",
         "ahead" | "behind" | "out" => "way",
         "void" | "electrical" | "administration" | "master" | "overseer" | "below" => "marked",
+        "entrance" | "heart" | "annex" | "gallery" | "museum" | "warehouse" | "office" | "toolroom" => "room",
+        "stair" | "spiral" | "substair" => "stair",
+        _ if word.starts_with("foyer ") || word.starts_with("floor ") => "bound",
         _ if word.contains(' ') => "marked",
         _ => "thing",
     }

@@ -260,3 +260,19 @@ fn chalk_is_there_from_when_it_was_drawn_until_the_library_tidies_it() {
     }
     assert!(read.len() >= 4, "{read:?}");
 }
+
+#[test]
+fn an_arrow_left_on_the_newcomers_way_can_be_examined() {
+    let library = Library::new();
+    let world = library.game.world();
+    let mut player = library.enter(1);
+    library.play(&mut player, "read note");
+    // Nothing is left for anyone's first few steps.
+    (0..8).for_each(|_| drop(library.play(&mut player, "stair; entrance")));
+    let mut guide = Guide::new(world, Address::Entrance);
+    guide.go(world.thread().study_hall.into()).unwrap();
+    assert!(
+        guide.exits.iter().any(|exit| library.ask(&mut player, &exit.word).contains("initialled by five"))
+    );
+    assert!(library.ask(&mut player, "x initials").contains("had a ruler"));
+}

@@ -139,7 +139,7 @@ fn directions(world: &World, party: &Party, so_far: &[Event], here: Address, var
         line = messages::fill(key, variety, &[("place", &lounge), ("steps", &steps)]);
         line.push(Span::plain(" "));
     }
-    if let Some(stairs) = world.way_in(party.floor) {
+    if let Some(stairs) = world.way_in(party.floor).filter(|&stairs| stairs != here) {
         line.extend(messages::fill("lost.diary.stairs", variety, &[("place", &stairs)]));
     }
     line
