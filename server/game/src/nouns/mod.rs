@@ -9,7 +9,7 @@ use std::borrow::Cow;
 
 pub(crate) use matching::{differ_in_number, ordinal};
 pub(crate) use resolving::{find, is_in_view, object, resolve, resolve_several};
-pub(crate) use scenery::works_in_view;
+pub(crate) use scenery::{dwells_on, works_in_view};
 pub(crate) use senses::{Act, VERBS};
 
 /// Something that can be named.

@@ -32,7 +32,8 @@ pub(super) fn mention(turn: &mut Turn, words: &[&str]) -> Mention {
     scene(turn).mention(&words.join(" "))
 }
 
-pub(super) fn dwells_on(turn: &mut Turn, phrase: &str) -> bool {
+/// Whether `phrase` names one of the things that the description is about.
+pub(crate) fn dwells_on(turn: &mut Turn, phrase: &str) -> bool {
     scene(turn).dwells_on(phrase)
 }
 

@@ -7,7 +7,7 @@
 use endpaper_world::{Address, Cell, Corridor, VoidSpot, World};
 
 /// The fractional parts, out of 2^64, of the golden ratio and the square roots of 2, 3, 7, 6,
-/// 13, 21 and 10. Slots that took the same step would always pair the same phrases.
+/// 13, 21 and 10. Positions that took the same step would always pair the same phrases.
 const STEPS: [u64; 8] = [
     0x9e37_79b9_7f4a_7c15,
     0x6a09_e667_f3bc_c908,
@@ -55,7 +55,7 @@ impl Deal {
             }
             Address::Vent(floor, duct) => {
                 let [east, south, up] = [duct.east, duct.south, duct.up].map(i64::from);
-                (row_of(Address::Overseer(floor)), east + south * 7 + up * 23)
+                (row_of(Address::Overseer(floor)), east + south * 13 + up * 170)
             }
             Address::Void(spot) => {
                 let ring = i64::from(spot.distance) * i64::from(VoidSpot::BEARINGS + 1);
@@ -74,19 +74,19 @@ impl Deal {
         Self { row, number: number as u64, own }
     }
 
-    /// The point to begin at, as a fraction of 2^64, for a place's `nth` draw from a slot.
-    pub fn start(self, slot: &str, nth: usize) -> u64 {
-        let name =
-            slot.bytes().fold(nth as u64, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
-        let step = match (slot, nth) {
-            ("detail", 0) => STEPS[0],
-            ("character", 0) => STEPS[1],
-            ("frame", 0) => STEPS[2],
-            ("interior", 0) => STEPS[3],
-            ("sound" | "smell", 0) => STEPS[4],
-            _ => STEPS[5 + (name % 3) as usize],
-        };
-        scramble(self.row ^ name).wrapping_add(self.number.wrapping_mul(step))
+    /// The point, as a fraction of 2^64, that chooses what fills one position of the paragraph.
+    pub fn point(self, position: usize) -> u64 {
+        self.stepped(position as u64, STEPS[position % STEPS.len()])
+    }
+
+    /// The point to begin at in a slot that no build has called for.
+    pub fn start(self, slot: &str) -> u64 {
+        let name = slot.bytes().fold(0_u64, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
+        self.stepped(name, STEPS[4 + (name % 4) as usize])
+    }
+
+    fn stepped(self, salt: u64, step: u64) -> u64 {
+        scramble(self.row ^ salt).wrapping_add(self.number.wrapping_mul(step))
     }
 }
 

@@ -252,6 +252,16 @@ impl Condition {
         self.limits(KIND)
     }
 
+    /// Whether it is for the rooms or corridors of many buildings.
+    pub fn is_common_indoors(&self) -> bool {
+        self.0[KIND] & VOCABULARY["fitted"].1 != 0 && self.0[CHARACTER].count_ones() > 12
+    }
+
+    /// Shuts it out of the buildings that `other` is for.
+    pub fn keep_out_of(&mut self, other: &Self) {
+        self.0[CHARACTER] &= !other.0[CHARACTER];
+    }
+
     pub fn limits(&self, axis: usize) -> bool {
         self.0[axis] != u32::MAX
     }

@@ -5,6 +5,7 @@
 
 mod answers;
 mod blanks;
+mod build;
 mod deal;
 mod facts;
 mod scene;

@@ -136,30 +136,35 @@ impl Scene {
         STOCK.slot(slot)?.suiting(&self.facts, scramble(self.deal.own ^ salt)).next()
     }
 
-    /// The next card of `slot` that has one of the `wanted` topics, if any are, and clashes with nothing shown.
-    fn draw(&self, slot: &'static Slot, wanted: Topics) -> Option<Pick> {
-        let said = || self.shown.iter().map(|pick| pick.card);
-        let nth = said().filter(|card| card.phrase.slot == slot.name).count();
+    /// The first card of `slot` from `start` on that has one of the `wanted` topics, if any are, and clashes
+    /// with nothing shown.
+    fn draw_from(&self, slot: &'static Slot, start: u64, wanted: Topics) -> Option<Pick> {
         let suits = |card: &&Card| {
-            (wanted == 0 || card.phrase.topics & wanted != 0) && !said().any(|said| said.clashes(card))
+            (wanted == 0 || card.phrase.topics & wanted != 0)
+                && !self.shown.iter().any(|said| said.card.clashes(card))
         };
-        slot.suiting(&self.facts, self.deal.start(slot.name, nth)).find(suits).map(|card| self.pick(card))
+        slot.suiting(&self.facts, start).find(suits).map(|card| self.pick(card))
+    }
+
+    /// The same, for a slot that no build has called for.
+    fn draw(&self, slot: &str, wanted: Topics) -> Option<Pick> {
+        self.draw_from(STOCK.slot(slot)?, self.deal.start(slot), wanted)
     }
 
     /// What is to be heard, or smelt: from the paragraph if it says, or else from the building or the `slot`.
     pub(super) fn sensed(&self, topic: Topics, slot: &str) -> Option<Pick> {
         let said = self.shown.iter().find(|pick| pick.card.phrase.topics & topic != 0).cloned();
         let characteristic = scramble(self.deal.own ^ u64::from(topic)) < u64::MAX / 3;
-        said.or_else(|| self.draw(STOCK.slot("character").filter(|_| characteristic)?, topic))
-            .or_else(|| self.draw(STOCK.slot(slot)?, 0))
+        said.or_else(|| characteristic.then(|| self.draw("character", topic)).flatten())
+            .or_else(|| self.draw(slot, 0))
+            .or_else(|| self.draw("character", topic))
     }
 
     /// The place's paintings or exhibits, in the order in which they are numbered.
     pub(super) fn works(&self) -> impl Iterator<Item = Pick> {
         let (slot, count) = self.works;
         let stock = STOCK.slot(slot).filter(|_| count > 0);
-        let cards =
-            stock.into_iter().flat_map(|slot| slot.suiting(&self.facts, self.deal.start(slot.name, 0)));
+        let cards = stock.into_iter().flat_map(|slot| slot.suiting(&self.facts, self.deal.start(slot.name)));
         // Each place takes its own stride, or the same works would always hang together.
         cards.step_by(1 + (self.deal.own % 7) as usize).take(count).map(|card| self.pick(card))
     }
@@ -168,34 +173,41 @@ impl Scene {
     pub(super) fn tower(&self, index: usize, slot: &str) -> Option<Pick> {
         let (plan, character) = self.towers.get(index)?;
         let facts = self.facts.with_character(*character);
-        let card = STOCK.slot(slot)?.suiting(&facts, self.deal.start(slot, 0)).cycle().nth(index)?;
+        let card = STOCK.slot(slot)?.suiting(&facts, self.deal.start(slot)).cycle().nth(index)?;
         Some(Pick { card, about: Some(plan.clone()) })
     }
 
-    fn compose(&mut self, is_room: bool) {
-        for &slot in self.any("build", 1).into_iter().flat_map(|build| &build.slots) {
-            let slot = &STOCK.slots[slot];
-            match slot.name {
-                "tower" => {
-                    let towers =
-                        Vec::from_iter((0..MOST_TOWERS).map_while(|index| self.tower(index, "tower")));
-                    self.shown.extend(towers);
-                }
-                "painting" | "exhibit" => {
-                    let nth = self.shown.iter().filter(|pick| pick.card.phrase.slot == slot.name).count();
-                    let work = self.works().nth(nth);
-                    self.shown.extend(work);
-                }
-                _ => self.shown.extend(self.draw(slot, 0)),
+    /// Adds what `slot` has for this place, and says whether it had anything.
+    fn add(&mut self, slot: &'static Slot, start: u64) -> bool {
+        let before = self.shown.len();
+        match slot.name {
+            "tower" => {
+                let towers = Vec::from_iter((0..MOST_TOWERS).map_while(|index| self.tower(index, "tower")));
+                self.shown.extend(towers);
             }
+            "painting" | "exhibit" => {
+                let nth = self.shown.iter().filter(|pick| pick.card.phrase.slot == slot.name).count();
+                let work = self.works().nth(nth);
+                self.shown.extend(work);
+            }
+            _ => self.shown.extend(self.draw_from(slot, start, 0)),
+        }
+        self.shown.len() > before
+    }
+
+    fn compose(&mut self, is_room: bool) {
+        let positions = self.any("build", 1).into_iter().flat_map(|build| &build.positions);
+        for (index, position) in positions.enumerate() {
+            // The search stops at the first slot that has something to add.
+            position.at(self.deal.point(index)).any(|(slot, start)| self.add(&STOCK.slots[slot], start));
         }
         let words = |shown: &[Pick]| shown.iter().map(|pick| pick.card.words).sum::<usize>();
         if self.shown.len() < 2 {
-            self.shown.extend(STOCK.slot("detail").and_then(|slot| self.draw(slot, 0)));
+            self.shown.extend(self.draw("detail", 0));
         }
         for slot in ["hush", "sound", "smell"] {
             if is_room && words(&self.shown) < FEWEST_WORDS_FOR_A_ROOM {
-                self.shown.extend(STOCK.slot(slot).and_then(|slot| self.draw(slot, 0)));
+                self.shown.extend(self.draw(slot, 0));
             }
         }
         while self.shown.len() > 1 && words(&self.shown) > MOST_WORDS {
@@ -222,8 +234,13 @@ impl Scene {
         let is_seen = self.shown.iter().any(|pick| !is_airy(pick.card));
         if !is_seen {
             self.fill_the_dark();
+        } else if self.shown.len() == 1 {
+            // The other senses make up for the eyes.
+            let first = if self.deal.own.is_multiple_of(3) { "smell" } else { "sound" };
+            let sensed = ["hush", first, "smell", "sound"].into_iter().find_map(|slot| self.draw(slot, 0));
+            self.shown.extend(sensed);
         }
-        let gloom = STOCK.slot(slot).and_then(|slot| self.draw(slot, 0));
+        let gloom = self.draw(slot, 0);
         let after_opening = is_seen && self.light == Light::Dim && self.deal.own.is_multiple_of(2);
         let at = usize::from(after_opening);
         self.shown.splice(at..at, gloom);
@@ -232,7 +249,7 @@ impl Scene {
     /// Gives a place that cannot be seen its noises and smells, by which its building is known.
     fn fill_the_dark(&mut self) {
         if self.shown.is_empty() {
-            self.shown.extend(STOCK.slot("character").and_then(|slot| self.draw(slot, UNSEEN)));
+            self.shown.extend(self.draw("character", UNSEEN));
         }
         let heard = self.shown.iter().any(|pick| pick.card.phrase.topics & SOUND != 0);
         let more = if heard { self.sensed(SMELL, "smell") } else { self.sensed(SOUND, "sound") };

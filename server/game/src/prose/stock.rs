@@ -9,6 +9,7 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::LazyLock;
 
+use super::build::Position;
 use super::facts::{AXES, CHARACTER, Facts, KIND};
 use super::source::{self, Phrase, Slip};
 use super::words::stems;
@@ -40,8 +41,8 @@ pub(super) struct Card {
     pub subjects: Vec<u64>,
     /// Its length, allowing three words for each blank.
     pub words: usize,
-    /// For a build, the slots that it calls for.
-    pub slots: Vec<usize>,
+    /// For a build, what it calls for.
+    pub positions: Vec<Position>,
 }
 
 impl Card {
@@ -132,6 +133,17 @@ fn fingerprint(text: &str) -> u64 {
     hasher.finish()
 }
 
+/// Takes out the `climate` notes, and keeps the common stock of rooms and corridors off the topics that they claim.
+fn keep_to_climates(phrases: Vec<Phrase>) -> Vec<Phrase> {
+    let (climates, mut phrases): (Vec<_>, Vec<_>) = phrases.into_iter().partition(|it| it.slot == "climate");
+    for phrase in phrases.iter_mut().filter(|phrase| phrase.condition.is_common_indoors()) {
+        for climate in climates.iter().filter(|climate| climate.topics & phrase.topics != 0) {
+            phrase.condition.keep_out_of(&climate.condition);
+        }
+    }
+    phrases
+}
+
 /// All the slots.
 pub(super) struct Stock {
     pub slots: Vec<Slot>,
@@ -146,6 +158,7 @@ impl Stock {
         for (name, text) in files {
             source::read(name, text, &mut phrases)?;
         }
+        let phrases = keep_to_climates(phrases);
         let mut by_name = HashMap::new();
         let mut decks = Vec::new();
         for phrase in &phrases {
@@ -156,15 +169,14 @@ impl Stock {
         }
         for phrase in phrases {
             let called_for = phrase.text.split(' ').filter(|_| phrase.slot == "build");
-            let find = |name| {
-                by_name.get(name).copied().ok_or_else(|| phrase.slip(format!("no slot is called `{name}`")))
-            };
-            let slots = called_for.map(find).collect::<Result<_, _>>()?;
+            let position = |text| Position::parse(text, |name| by_name.get(name).copied());
+            let positions = called_for.map(position).collect::<Result<_, _>>();
+            let positions = positions.map_err(|problem| phrase.slip(problem))?;
             let heads = phrase.nouns.iter().filter_map(|noun| stems(noun).next_back());
             let subjects = heads.map(|head| fingerprint(&head)).collect();
             let length = |byte| usize::from(byte == b' ') + 2 * usize::from(byte == b'{');
             let words = 1 + phrase.text.bytes().map(length).sum::<usize>();
-            decks[by_name[phrase.slot]].1.push(Card { phrase, subjects, words, slots });
+            decks[by_name[phrase.slot]].1.push(Card { phrase, subjects, words, positions });
         }
         let mut standing = HashMap::<_, Vec<_>>::new();
         for (index, (name, _)) in decks.iter().enumerate() {

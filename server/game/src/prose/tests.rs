@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Sense;
+use super::facts::CHARACTER;
 use super::source::Phrase;
 use super::stock::{STOCK, Stock, files};
 use super::words::stems;
@@ -142,7 +143,7 @@ fn nothing_is_written_twice() {
 #[test]
 fn every_slot_is_used_and_every_file_opens_with_a_note() {
     let called_for =
-        phrases().filter(|phrase| phrase.slot == "build").flat_map(|build| build.text.split(' '));
+        phrases().filter(|phrase| phrase.slot == "build").flat_map(|build| build.text.split([' ', '|', '*']));
     let used: HashSet<_> =
         called_for.chain(ANSWERLESS.iter().copied()).chain(["dim", "beam", "dark"]).collect();
     let unused =
@@ -151,6 +152,16 @@ fn every_slot_is_used_and_every_file_opens_with_a_note() {
     for (name, text) in files() {
         assert!(text.starts_with("# "), "content/{name}:1: there is no note for writers");
     }
+}
+
+#[test]
+fn a_climate_keeps_out_the_common_stock_on_its_topic_and_nothing_else() {
+    let text = "@ climate hush ~sound\nQuiet.\n@ sound\n(corridor) Kettle.\n(vent) Tin.\n(hush) Felt.\n@ smell\nToast.";
+    let stock = Stock::new([("places/x.txt", text)].into_iter()).unwrap();
+    let hush = endpaper_world::decor::Character::Hush as usize;
+    let phrases = stock.slots.iter().flat_map(|slot| &slot.cards).map(|card| &card.phrase);
+    let barred = phrases.filter(|phrase| phrase.condition.values(CHARACTER).all(|value| value != hush));
+    assert_eq!(Vec::from_iter(barred.map(|phrase| phrase.text.as_str())), ["Kettle."]);
 }
 
 #[test]
@@ -168,6 +179,7 @@ fn a_slip_is_reported_with_its_file_and_line() {
         ("@ detail\nA {color} [mop].", "2: `{color}` is no blank"),
         ("@ detail\nA [mop].\n  pail: Tin.", "3: `pail` is no sense"),
         ("@ detail\nA [mop].\n  Wet.\n  Dry.", "4: the phrase already has this answer"),
+        ("@ build\nbuild*0", "2: the weight in `build*0` is not"),
         ("@ build\nframe", "2: no slot is called `frame`"),
     ] {
         let slip = Stock::new([("places/x.txt", text)].into_iter()).err().expect(text).to_string();

@@ -238,6 +238,9 @@ pub(super) fn examine(turn: &mut Turn, command: &Command) -> Done {
     {
         return shelves::poster(turn, kiosk);
     }
+    if !command.rest.is_empty() && !super::is_reading(turn.player) && nouns::dwells_on(turn, command.rest) {
+        return Err(Stop::Pass);
+    }
     let book = match (object(turn, command.rest)?, turning::open_book(turn)) {
         (Named::Shelf(shelf, first), _) => return shelves::look_along(turn, shelf, first),
         (Named::Book(book), _) => *book,

@@ -135,10 +135,12 @@ fn sample(world: &World, each: usize) -> Vec<Place> {
 #[test]
 fn every_kind_of_place_is_described_at_a_readable_length_in_any_light() {
     let world = World::new("lengths");
-    let mut kinds = BTreeSet::new();
-    for place in sample(&world, 40) {
+    let (mut kinds, places) = (BTreeSet::new(), sample(&world, 40));
+    // In low light and by flashlight, how many places still show their opening, and their further phrase.
+    let mut shown = [[0; 2]; 2];
+    for place in &places {
         kinds.insert(place.kind.name());
-        let full = describe(&world, &place, Light::Full);
+        let full = describe(&world, place, Light::Full);
         let (text, address) = (full.text(), place.address);
         let least = if place.kind.room().is_some() { 25 } else { 10 };
         assert!((least..=70).contains(&text.split(' ').count()), "{address}: {text}");
@@ -146,9 +148,9 @@ fn every_kind_of_place_is_described_at_a_readable_length_in_any_light() {
             text.contains(&full.brief()) && !full.brief().is_empty() && !full.title().is_empty(),
             "{address}"
         );
-        assert_eq!(text, describe(&world, &place, Light::Full).text());
+        assert_eq!(text, describe(&world, place, Light::Full).text());
         for light in [Light::Full, Light::Dim, Light::Beam, Light::Dark] {
-            let scene = describe(&world, &place, light);
+            let scene = describe(&world, place, light);
             for text in [scene.text(), scene.around(Sense::Listen), scene.around(Sense::Smell)] {
                 assert!(
                     text.starts_with(char::is_uppercase) && !text.contains(['{', '[']),
@@ -156,18 +158,16 @@ fn every_kind_of_place_is_described_at_a_readable_length_in_any_light() {
                 );
             }
             if matches!(light, Light::Dim | Light::Beam) {
-                let shared = scene.sources().filter(|source| wording(&full).contains(source)).count();
-                let is_blind =
-                    scene.sources().any(|(file, _)| file.contains("senses") || file.contains("buildings"));
-                assert!(
-                    shared + 1 == scene.sources().count() || is_blind || scene.text() == text,
-                    "{address}: {}",
-                    scene.text()
-                );
+                let opening = wording(&scene).contains(&wording(&full)[0]);
+                let further = wording(&full).get(1).is_some_and(|source| wording(&scene).contains(source));
+                shown[usize::from(light == Light::Beam)][0] += usize::from(opening);
+                shown[usize::from(light == Light::Beam)][1] += usize::from(further);
             }
         }
     }
     assert_eq!(kinds.len(), 30, "{kinds:?}");
+    let [dim, beam] = shown.map(|counts| counts.map(|count| count * 100 / places.len()));
+    assert!(dim[0] > 80 && dim[1] < 30 && beam[0] > 80 && beam[1] > 80, "{dim:?} {beam:?}");
 }
 
 #[test]
