@@ -4,14 +4,18 @@ use std::io;
 use std::pin::Pin;
 use std::time::Duration;
 
-use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use endpaper_protocol::telnet::LONGEST_LINE;
 use endpaper_protocol::web::{self, Request};
 use endpaper_protocol::window::Window;
-use futures_util::SinkExt;
+use futures_util::{SinkExt, StreamExt};
+use tokio::io::AsyncWriteExt;
 use tokio::time::{Instant, Sleep, sleep, timeout};
-use tokio_tungstenite::tungstenite;
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::protocol::CloseFrame;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::CloseCode;
+use tokio_tungstenite::tungstenite::{self, Message};
 
+use super::outbox::Outbox;
 use crate::transport::{Farewell, Input, Reply, Transport};
 
 /// The time between pings. Proxies commonly drop a connection that is silent for 60 s.
@@ -27,7 +31,7 @@ const CHATTER: u16 = 250;
 const WRITE_TIME: Duration = Duration::from_secs(10);
 
 pub struct Socket {
-    socket: WebSocket,
+    socket: WebSocketStream<Outbox>,
     window: Window,
     heartbeat: Pin<Box<Sleep>>,
     silent_beats: u8,
@@ -37,7 +41,7 @@ pub struct Socket {
 }
 
 impl Socket {
-    pub fn new(socket: WebSocket) -> Self {
+    pub fn new(socket: WebSocketStream<Outbox>) -> Self {
         let (window, heartbeat) = (Request::default_window(), Box::pin(sleep(HEARTBEAT)));
         Self { socket, window, heartbeat, silent_beats: 0, chatter: 0, answer: None }
     }
@@ -47,7 +51,7 @@ impl Socket {
         let request = match message {
             Message::Text(frame) => Request::parse(&frame).map_err(|malformed| malformed.to_string()),
             Message::Binary(_) => Err("That message was not understood: it must be a text frame.".into()),
-            Message::Ping(_) | Message::Pong(_) | Message::Close(_) => return None,
+            Message::Ping(_) | Message::Pong(_) | Message::Close(_) | Message::Frame(_) => return None,
         };
         match request {
             Ok(Request::Input { text }) => return Some(line(text)),
@@ -65,7 +69,7 @@ impl Socket {
         None
     }
 
-    async fn write_answer(&mut self) -> Result<(), axum::Error> {
+    async fn write_answer(&mut self) -> tungstenite::Result<()> {
         std::future::poll_fn(|context| self.socket.poll_ready_unpin(context)).await?;
         if let Some(answer) = self.answer.take() {
             self.socket.start_send_unpin(answer)?;
@@ -73,7 +77,7 @@ impl Socket {
         self.socket.flush().await
     }
 
-    async fn hang_up(&mut self, code: u16, reason: &'static str) {
+    async fn hang_up(&mut self, code: CloseCode, reason: &'static str) {
         let frame = Message::Close(Some(CloseFrame { code, reason: reason.into() }));
         // A client that cannot be told is closed all the same.
         let _ = timeout(WRITE_TIME, self.socket.send(frame)).await;
@@ -102,7 +106,7 @@ impl Transport for Socket {
             let received = tokio::select! {
                 biased;
                 () = &mut self.heartbeat => None,
-                received = self.socket.recv() => Some(received?),
+                received = self.socket.next() => Some(received?),
             };
             match received {
                 None if self.silent_beats == PATIENCE => return None,
@@ -118,13 +122,13 @@ impl Transport for Socket {
                     }
                     self.chatter += 1;
                     if self.chatter > CHATTER {
-                        self.hang_up(close_code::POLICY, "too-fast").await;
+                        self.hang_up(CloseCode::Policy, "too-fast").await;
                         return None;
                     }
                 }
                 Some(Err(error)) => {
-                    if let Some(tungstenite::Error::Capacity(_)) = error.into_inner().downcast_ref() {
-                        self.hang_up(close_code::SIZE, "too-large").await;
+                    if let tungstenite::Error::Capacity(_) = error {
+                        self.hang_up(CloseCode::Size, "too-large").await;
                     }
                     return None;
                 }
@@ -135,10 +139,11 @@ impl Transport for Socket {
     async fn send(&mut self, reply: Reply<'_>) -> io::Result<()> {
         let output = (!reply.blocks.is_empty()).then(|| web::output(reply.blocks, reply.window.spoken));
         let prompt = reply.prompt.map(|prompt| web::prompt(prompt.spans, prompt.secret));
+        let outbox = self.socket.get_mut();
         for frame in output.into_iter().chain(reply.packages.iter().map(web::gmcp)).chain(prompt) {
-            self.socket.feed(Message::text(frame)).await.map_err(io::Error::other)?;
+            outbox.post(&frame);
         }
-        self.socket.flush().await.map_err(io::Error::other)
+        outbox.flush().await
     }
 
     fn window(&self) -> Window {
@@ -147,12 +152,12 @@ impl Transport for Socket {
 
     async fn close(&mut self, farewell: Farewell) {
         let (code, reason) = match farewell {
-            Farewell::Quit => (close_code::NORMAL, "quit"),
-            Farewell::TakenOver => (close_code::NORMAL, "taken-over"),
-            Farewell::Idle => (close_code::NORMAL, "idle"),
-            Farewell::Shutdown => (close_code::RESTART, "shutdown"),
-            Farewell::Refused => (close_code::POLICY, "refused"),
-            Farewell::Fault => (close_code::ERROR, "fault"),
+            Farewell::Quit => (CloseCode::Normal, "quit"),
+            Farewell::TakenOver => (CloseCode::Normal, "taken-over"),
+            Farewell::Idle => (CloseCode::Normal, "idle"),
+            Farewell::Shutdown => (CloseCode::Restart, "shutdown"),
+            Farewell::Refused => (CloseCode::Policy, "refused"),
+            Farewell::Fault => (CloseCode::Error, "fault"),
         };
         self.hang_up(code, reason).await;
     }
