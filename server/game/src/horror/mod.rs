@@ -4,6 +4,7 @@
 //! `docs/horror.md` has the rules.
 
 mod attention;
+mod bathroom_doors;
 mod bathrooms;
 mod clock;
 mod events;
@@ -48,6 +49,8 @@ pub(crate) const VERBS: &[Verb] = &[
     ("buy", hatch::claim_if_meant),
     ("take", hatch::claim_if_meant),
     ("examine", hatch::examine),
+    ("examine", bathroom_doors::examine),
+    ("read", bathroom_doors::examine),
     ("open", hatch::examine),
     ("read", hatch::examine),
     ("use", hatch::use_comfort),

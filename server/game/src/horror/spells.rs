@@ -52,11 +52,15 @@ pub(crate) fn sealed_exit<'a>(player: &'a Player, place: &Place) -> Option<&'a s
     }
 }
 
-/// The things line's sentence for a missing exit, or for the Lost Property hatch.
+/// The things line's sentence for a missing exit, the Lost Property hatch or a Lounge's bathrooms.
 pub(crate) fn in_view(turn: &Turn, place: &Place) -> Option<Line> {
     match sealed_exit(turn.player, place) {
         Some(word) => Some(words!(turn, "spells.missing", way = word)),
-        None => place.fixtures.hatch.then(|| super::hatch::in_view(turn)),
+        None => place
+            .fixtures
+            .hatch
+            .then(|| super::hatch::in_view(turn))
+            .or_else(|| super::bathroom_doors::in_view(turn, place)),
     }
 }
 

@@ -1,10 +1,10 @@
 //! Nouns that only a place's description names.
 
-use endpaper_protocol::text::{Line, Span};
-use endpaper_world::Place;
+use endpaper_protocol::text::{Line, Role, Span};
+use endpaper_world::{Kind, Place};
 
 use super::{Act, Noun, What};
-use crate::messages::{number_in_words, words};
+use crate::messages::{joined, number_in_words, words};
 use crate::prose::{Light, Mention, Scene, Sense};
 use crate::turn::{Turn, sequence};
 
@@ -65,8 +65,15 @@ pub(super) fn sense_around(turn: &mut Turn, act: Act) {
     turn.say(vec![Span::plain(text)]);
 }
 
-/// The things line's count of paintings or exhibits, since a description may not reach them all.
+/// The things line's paintings, exhibits or towers, since a description may not reach them all.
 pub(crate) fn works_in_view(turn: &mut Turn, place: &Place) -> Option<Line> {
+    if let Kind::Void { towers, .. } = &place.kind {
+        let letters = towers
+            .iter()
+            .map(|tower| Span::new(Role::Thing, tower.to_string()).sending(format!("examine tower {tower}")));
+        return (!towers.is_empty())
+            .then(|| words!(turn, "scenery.towers", letters = joined(letters, "and")));
+    }
     let count = |count: u8| number_in_words(count.into());
     match (place.fixtures.paintings, place.fixtures.exhibits) {
         _ if sequence::light(turn, place) == Light::Dark => None,

@@ -4,13 +4,15 @@
 //! the standing nouns that any such place has (walls, floor, light), and last in every word that the place has
 //! shown or could have answered with. So no word of a description is ever unknown.
 
-use super::blanks::WORDED;
 use super::scene::{Pick, Scene};
 use super::source::{SMELL, SOUND, UNSEEN};
 use super::stock::STOCK;
 use super::words::{mentions, stems};
 use super::{Light, Sense};
 use crate::nouns::ordinal;
+
+/// The slots that say what a standing noun is made of. Each begins with that noun.
+pub(super) const MATERIALS: [&str; 3] = ["wall:called", "floor:called", "{lamps}"];
 
 /// How far a description speaks of something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -156,11 +158,11 @@ impl Scene {
 
     /// The answer for the floor, say, to someone who calls it "parquet".
     fn material(&self, stem: &str) -> Option<Pick> {
-        let is_made_of_it = |blank: &&&str| {
-            self.any(blank, 0)
+        let is_made_of_it = |slot: &&&str| {
+            self.any(slot, 0)
                 .is_some_and(|card| mentions(&self.word(&self.pick(card), &card.phrase.text), stem))
         };
-        self.standing(&stems(WORDED.iter().find(is_made_of_it)?).next()?)
+        self.standing(&stems(MATERIALS.iter().find(is_made_of_it)?).next()?)
     }
 
     /// Whether `words` name one of the things that the paragraph is about.

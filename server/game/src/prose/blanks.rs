@@ -8,7 +8,7 @@ use super::stock::STOCK;
 use crate::messages::number_in_words;
 
 /// Blanks that are worded by the slot of the same name, braces and all.
-pub(super) const WORDED: &[&str] = &["{walls}", "{floor}", "{lamps}", "{ceiling}", "{shaped}"];
+const WORDED: &[&str] = &["{lamps}"];
 /// Blanks that are the name of a material, or a figure of a building.
 const PLAIN: &[&str] =
     &["{colour}", "{shelving}", "{building}", "{lines}", "{floors}", "{layers}", "{size}", "{hand}"];

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use endpaper_world::decor::{
     Character, Colour, Decor, Flooring, Ground, Height, Lamp, Shape, Shelving, Smell, Walls,
 };
-use endpaper_world::{Address, Feature, Kind, Place, RoomKind, Way, World};
+use endpaper_world::{Address, Feature, Floor, Kind, Place, RoomKind, Way, World};
 
 use super::Season;
 
@@ -126,9 +126,11 @@ impl Facts {
             depth(place),
             (ways_on != 2).then_some(u8::from(ways_on > 2)),
             fixtures.desks.checked_sub(1).map(|more| more.min(1)),
-            flag(
-                place.address.is_on_thirteen() && !matches!(place.kind, Kind::Spiral { .. } | Kind::ToolRoom),
-            ),
+            flag(match place.kind {
+                Kind::Spiral { floor } => floor.number == Floor::THIRTEENTH,
+                Kind::ToolRoom => false,
+                _ => place.address.is_on_thirteen(),
+            }),
             flag(matches!(place.address, Address::Node(node) if node.corridor.path.is_hub())),
             flag(matches!(place.kind, Kind::Corridor(Feature::Door(_)))),
             flag(decor.fan),

@@ -10,9 +10,6 @@ use super::source::{LIGHT, SMELL, SOUND, Topics, UNSEEN};
 use super::stock::{Card, STOCK, Slot};
 use super::{Light, Season};
 
-/// The most towers that a paragraph goes into. `examine` lists the rest.
-const MOST_TOWERS: usize = 2;
-
 /// The most words in a paragraph. A build that would run over loses its last phrases.
 const MOST_WORDS: usize = 70;
 /// A room that comes to fewer is given something more to hear or smell. A blank is counted at its longest,
@@ -182,8 +179,9 @@ impl Scene {
         let before = self.shown.len();
         match slot.name {
             "tower" => {
-                let towers = Vec::from_iter((0..MOST_TOWERS).map_while(|index| self.tower(index, "tower")));
-                self.shown.extend(towers);
+                // A paragraph goes into one. `examine` lists them all.
+                let index = (self.deal.own >> 32) as usize % self.towers.len().max(1);
+                self.shown.extend(self.tower(index, "tower"));
             }
             "painting" | "exhibit" => {
                 let nth = self.shown.iter().filter(|pick| pick.card.phrase.slot == slot.name).count();

@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Sense;
+use super::answers::MATERIALS;
 use super::facts::CHARACTER;
 use super::source::Phrase;
 use super::stock::{STOCK, Stock, files};
@@ -24,7 +25,7 @@ fn phrases() -> impl Iterator<Item = &'static Phrase> {
 }
 
 fn prose() -> impl Iterator<Item = &'static Phrase> {
-    phrases().filter(|phrase| !matches!(phrase.slot, "build" | "title") && !phrase.slot.starts_with('{'))
+    phrases().filter(|phrase| !matches!(phrase.slot, "build" | "title") && !MATERIALS.contains(&phrase.slot))
 }
 
 #[track_caller]
@@ -144,10 +145,12 @@ fn nothing_is_written_twice() {
 fn every_slot_is_used_and_every_file_opens_with_a_note() {
     let called_for =
         phrases().filter(|phrase| phrase.slot == "build").flat_map(|build| build.text.split([' ', '|', '*']));
-    let used: HashSet<_> =
-        called_for.chain(ANSWERLESS.iter().copied()).chain(["dim", "beam", "dark"]).collect();
-    let unused =
-        STOCK.slots.iter().filter(|slot| !slot.name.starts_with(['=', '{']) && !used.contains(slot.name));
+    let used: HashSet<_> = called_for
+        .chain(ANSWERLESS.iter().copied())
+        .chain(["dim", "beam", "dark"])
+        .chain(MATERIALS)
+        .collect();
+    let unused = STOCK.slots.iter().filter(|slot| !slot.name.starts_with('=') && !used.contains(slot.name));
     assert_none(unused.map(|slot| (&slot.cards[0].phrase, format!("no build calls for `{}`", slot.name))));
     for (name, text) in files() {
         assert!(text.starts_with("# "), "content/{name}:1: there is no note for writers");

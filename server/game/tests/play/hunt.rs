@@ -227,3 +227,15 @@ fn four_meetings_with_one_kind_open_in_four_ways() {
     });
     assert_eq!(BTreeSet::from_iter(warnings).len(), 4);
 }
+
+#[test]
+fn each_bathroom_of_a_lounge_has_a_symbol_of_its_own() {
+    let mut reader = Reader::new("symbols");
+    reader.stand_in(RoomKind::Lounge, |_, _| true);
+    let doors = reader.place().exits.iter().filter(|exit| matches!(exit.to, Address::Bathroom(_))).count();
+    reader.expect("look", "has its symbol");
+    let all = reader.ask("examine the symbols");
+    let symbols = BTreeSet::from_iter(all.lines().filter_map(|line| Some(line.split_once("marked with")?.1)));
+    assert_eq!(symbols.len(), doors, "{all}");
+    assert_eq!(reader.ask("x bathroom 2").trim(), all.lines().nth(1).unwrap());
+}

@@ -269,3 +269,18 @@ fn the_entrance_doors_are_glass_and_not_also_painted() {
     let reply = Reader::new("doors").expect("examine doors", "hands to the glass");
     assert_eq!(reply.trim().lines().count(), 1, "{reply}");
 }
+
+#[test]
+fn a_spiral_is_strange_where_it_passes_the_thirteenth_floor_and_nowhere_else() {
+    let world = World::new("threshold");
+    let is_spiral = |place: &Place| matches!(place.kind, Kind::Spiral { .. });
+    let mut passed = 0;
+    for place in walk(&world, nearest(&world, "G2".parse().unwrap(), is_spiral), is_spiral).take(300) {
+        let is_level = matches!(place.kind, Kind::Spiral { floor } if floor.number == 13);
+        let is_strange =
+            describe(&world, &place, Light::Full).sources().any(|(file, _)| file.contains("threshold"));
+        assert_eq!(is_strange, is_level, "{}", place.address);
+        passed += usize::from(is_level);
+    }
+    assert!(passed > 2);
+}
