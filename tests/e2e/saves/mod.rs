@@ -5,7 +5,8 @@ use std::fs;
 use crate::accounts::{CONNECT, resume};
 use crate::harness::{Player, Server, Way, assert_says};
 
-/// It holds a bot who blundered its way to the ending and into the Annex, a newcomer, a guest and two bans.
+/// It holds a bot who blundered its way to the ending and into the Annex, a newcomer, a reader of Lore, a guest
+/// and two bans: every kind of record. A field that was no longer known would keep its player out.
 #[test]
 fn a_database_of_format_1_opens_whole() {
     const GUESTS_TOKEN: &str = "a2b55c8705cb2177d03d80de59045e854aaf9bee3fde6f1cd4c72d2db7ef1d00";
@@ -29,6 +30,12 @@ fn a_database_of_format_1_opens_whole() {
     assert_says(&newcomer.ask("marks"), "landing");
     assert!(newcomer.ask("look").lines().all(|line| line.chars().count() <= 60));
     newcomer.wander(3);
+
+    let mut reader = server.enter(Way::Telnet, "connect Maud lantern moth 42");
+    assert_says(&reader.ask("bookmarks"), "page 95, at R2:A:8:b1/3.6");
+    assert_says(&reader.ask("journal lore"), "Topping out");
+    assert_says(&reader.ask("inventory"), "thermos");
+    assert_says(&reader.ask("next"), "Page 96 of 125.");
 
     let (mut guest, _) = resume(&server, GUESTS_TOKEN);
     assert_eq!(guest.address(), "Z:F:-5");

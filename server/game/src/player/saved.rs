@@ -33,8 +33,12 @@ fn encode(value: &impl Serialize) -> Vec<u8> {
     serde_json::to_vec(value).expect("saved maps have text or number keys")
 }
 
+/// A field that this version does not know is refused, since the next write of the record would lose it.
 fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
-    serde_json::from_slice(bytes).map_err(|fault| fault.to_string())
+    let (mut json, mut unknown) = (serde_json::Deserializer::from_slice(bytes), None);
+    let value = serde_ignored::deserialize(&mut json, |field| unknown = Some(field.to_string()));
+    let value = value.and_then(|value| json.end().map(|()| value)).map_err(|fault| fault.to_string())?;
+    unknown.map_or(Ok(value), |field| Err(format!("this version knows no field `{field}`")))
 }
 
 /// One small value, rewritten whole when it changes. Its size must not grow with the player's history.

@@ -223,3 +223,11 @@ fn out_never_goes_in() {
     reader.expect("out", "inward");
     assert_eq!(reader.here(), end);
 }
+
+#[test]
+fn a_saved_field_that_is_not_known_is_refused_rather_than_lost() {
+    let restored = |state: &str| endpaper_game::Player::restore([("state", state)]).map(|it| it.address());
+    assert_eq!(restored(r#"{"walk":{"at":"G"}}"#).unwrap().to_string(), "G");
+    let fault = restored(r#"{"walk":{"at":"G","hops":3}}"#).unwrap_err().to_string();
+    assert!(fault.ends_with("knows no field `walk.hops`"), "{fault}");
+}

@@ -47,9 +47,8 @@ impl Bot {
             return Ok(false);
         }
         let listing = self.ask("read cabinet").await?;
-        let mut directions =
-            listing.lines().flat_map(clues::sentences).filter(|it| it.contains("Master Stair"));
-        let Some(level) = directions.find_map(clues::landings) else { return Ok(false) };
+        let directions = listing.lines().flat_map(clues::sentences).filter(|it| it.contains("Master Stair"));
+        let Some(level) = directions.filter_map(clues::landings).last() else { return Ok(false) };
         for _ in 0..4 * level.abs() {
             match self.session.view.at {
                 At::Substair(here) if here != level => {
