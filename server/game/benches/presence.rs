@@ -54,10 +54,11 @@ fn main() {
     }
     let world = crowds[0].1.world();
     for day in [1, 1_000_000] {
-        let round =
-            |_| each(25, |index| drop(black_box(world.party(Building::from_index(index).floor(2), day))));
+        // A building's good and bad spells last weeks, and lives are short in a bad one.
+        let party = |index: usize| world.party(Building::from_index(index % 25).floor(2), day + index as u64);
+        let round = |_| each(500, |index| drop(black_box(party(index))));
         println!(
-            "a party's whole life on day {day}: {:.0} us",
+            "a party's whole life from day {day}: {:.0} us",
             (0..ROUNDS).map(round).fold(f64::MAX, f64::min)
         );
     }

@@ -71,8 +71,10 @@ impl Chart {
     ) -> io::Result<()> {
         let values = Vec::from_iter(self.columns.iter().map(value));
         let known = || values.iter().flatten().copied();
-        let least = known().reduce(f64::min).unwrap_or(0.0).floor();
-        let rise = ((known().fold(least, f64::max) - least) / f64::from(ROWS - 1)).ceil().max(1.0);
+        let most = known().fold(0.0, f64::max).ceil();
+        let rise = ((most - known().fold(most, f64::min)) / f64::from(ROWS - 1)).ceil().max(1.0);
+        // Hung from the top, so that the scale never runs past what Hope can be.
+        let least = (most - rise * f64::from(ROWS - 1)).max(0.0);
         writeln!(out, "{title}")?;
         for row in (0..ROWS).rev().map(f64::from) {
             let mark = |value: &Option<f64>| match value.map(|value| ((value - least) / rise).round()) {
@@ -98,5 +100,20 @@ impl Chart {
             "-".repeat(width),
             rest = width.saturating_sub(first.len() + 1)
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_scale_ends_at_the_highest_value_and_the_axis_at_the_last_day() {
+        let mut chart = Chart::new(DAY..366 * DAY);
+        (chart.columns[0].hope, chart.columns[1].hope) = (79, 100);
+        let mut out = Vec::new();
+        chart.plot(&mut out, "Hope", |column| (column.hope > 0).then_some(column.hope as f64)).unwrap();
+        let drawn = String::from_utf8(out).unwrap();
+        assert!(drawn.starts_with("Hope\n  100 | *\n") && drawn.trim_end().ends_with("day 365"), "{drawn}");
     }
 }
