@@ -1,4 +1,5 @@
 # From the top of the repository: docker build -f deploy/Dockerfile -t endpaper .
+# This image has never been built or run.
 
 FROM rust:1-bookworm AS build
 WORKDIR /src

@@ -1,4 +1,5 @@
 # One Library behind Caddy: DOMAIN=library.example.org docker compose -f deploy/compose.yaml up -d
+# `docker-compose config` accepts this file. It has never been run.
 
 name: endpaper
 

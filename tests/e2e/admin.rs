@@ -45,6 +45,8 @@ fn a_kick_ends_a_connection_and_a_ban_outlives_a_restart() {
     server.admin(&["kick", "ilse"]).unwrap();
     assert_says(&player.farewell(), "The host has closed");
     assert_says(&server.admin(&["kick", "Otto"]).unwrap_err(), "no player \"Otto\"");
+    assert_says(&server.admin(&["ban", "10.0.0.300"]).unwrap_err(), "no address such as");
+    assert_says(&server.admin(&["announce", " "]).unwrap_err(), "nothing to announce");
     for target in ["Ilse", "127.0.0.0/24"] {
         let mut player = server.enter(Way::Telnet, CONNECT);
         server.admin(&["ban", target]).unwrap();
@@ -94,7 +96,11 @@ fn a_backup_made_during_play_is_restored_over_a_ruined_database() {
     player.ask("note before the backup");
     let backup = server.admin(&["backup"]).unwrap();
     player.ask("note after the backup");
-    assert_says(&server.admin(&["restore", backup.trim()]).unwrap_err(), "another server is using");
+    assert_says(&server.admin(&["restore", backup.trim()]).unwrap_err(), "stop it first");
+    assert_says(
+        &server.admin(&["restore", server.folder().to_str().unwrap()]).unwrap_err(),
+        "it is a folder",
+    );
     server.kill();
     fs::write(server.database(), "ruined").unwrap();
     let not_a_backup = server.folder().join("log");

@@ -117,6 +117,9 @@ fn a_failing_disk_refuses_changes_and_play_resumes_when_it_does() {
     assert_eq!(server.get("web", "/healthz").0, 503);
     assert_says(&Player::greeted(&server, Way::Web).ask("guest"), "cannot save just now");
     assert!(server.admin(&["backup"]).is_err());
+    // This changes no row, and so would commit.
+    assert_says(&server.admin(&["unban", "192.0.2.1"]).unwrap_err(), "the database failed");
+    assert_eq!(server.get("web", "/healthz").0, 503);
 
     limit(&server, rlimit::Resource::FSIZE, room);
     assert_eq!(server.get("web", "/healthz").0, 200);

@@ -70,6 +70,9 @@ impl Order {
         match self {
             Self::Status => status(host).await,
             Self::Who => who(host).await,
+            Self::Announce { text } if text.concat().trim().is_empty() => {
+                Err("there is nothing to announce".into())
+            }
             Self::Announce { text } => {
                 Ok(format!("Told {}.", connections(host.roster.announce(&text.join(" ")))))
             }
@@ -80,7 +83,7 @@ impl Order {
                         host.roster.dismiss_player(find(host, &target).await?.id, Dismissal::Kicked).into()
                     }
                 };
-                tracing::info!(target = ?target, kicked, "kicked by the host");
+                tracing::info!(target = target, kicked, "kicked by the host");
                 Ok(format!("Closed {}.", connections(kicked)))
             }
             Self::Ban { target } => ban(host, &target, true).await,
@@ -111,6 +114,11 @@ async fn find(host: &Host, player: &str) -> Done<Account> {
         (_, Some(name)) => host.store.account_named(&name).await?,
         _ => None,
     };
+    if player.contains(['.', ':', '/']) {
+        return Err(
+            format!("{player:?} is no player, and no address such as 203.0.113.7 or 203.0.113.0/24").into()
+        );
+    }
     account
         .ok_or_else(|| format!("there is no player {player:?}; give a name, or a number from `who`").into())
 }
@@ -181,7 +189,9 @@ async fn ban(host: &Host, target: &str, banned: bool) -> Done {
         }
         (title(&account), changed)
     };
-    tracing::info!(target = named, banned, "ban changed by the host");
+    if changed {
+        tracing::info!(target = named, banned, "ban changed by the host");
+    }
     match (banned, changed) {
         (true, _) => Ok(format!("{named} is banned.")),
         (false, true) => Ok(format!("{named} is no longer banned.")),

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io;
+use std::os::unix::fs::{MetadataExt, chown};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -73,6 +74,9 @@ pub fn age_of_newest(folder: &Path) -> Option<Duration> {
 pub async fn restore(backup: &Path, data: &Path) -> Result<Option<PathBuf>, OpenError> {
     let refused = |why: String| OpenError::Unusable { path: backup.to_owned(), why };
     let mut source = fs::File::open(backup).map_err(|cause| refused(cause.to_string()))?;
+    if backup.is_dir() {
+        return Err(refused("it is a folder; name one of the backups in it".to_owned()));
+    }
     if fs::metadata(beside(backup, "-wal")).is_ok_and(|log| log.len() > 0) {
         return Err(refused("part of it is still in the -wal file beside it".to_owned()));
     }
@@ -82,7 +86,10 @@ pub async fn restore(backup: &Path, data: &Path) -> Result<Option<PathBuf>, Open
         }
         verdict => verdict?,
     };
-    let folder = Folder::lock(data)?;
+    let folder = Folder::lock(data).map_err(|cause| match cause {
+        OpenError::InUse(_) => refused(format!("a server is running on {}; stop it first", data.display())),
+        cause => cause,
+    })?;
     let database = folder.database();
     let (draft, aside) =
         (beside(&database, ".new"), beside(&database, &format!(".before-{}", crate::host::now())));
@@ -92,6 +99,11 @@ pub async fn restore(backup: &Path, data: &Path) -> Result<Option<PathBuf>, Open
     let mut swap = || {
         fs::remove_file(&draft).ok();
         io::copy(&mut source, &mut folder::private_file(&draft)?)?;
+        // If root restores it, the server's own user must still be able to open it.
+        let owner = fs::metadata(data)?;
+        for file in [&draft, &data.join(folder::LOCK)] {
+            chown(file, Some(owner.uid()), Some(owner.gid())).ok();
+        }
         for suffix in ["", "-wal", "-shm"].into_iter().filter(|suffix| beside(&database, suffix).exists()) {
             fs::rename(beside(&database, suffix), beside(&aside, suffix))?;
         }

@@ -14,6 +14,8 @@ use endpaper_world::GENERATOR_VERSION;
 
 static MIGRATOR: Migrator = sqlx::migrate!();
 
+/// The file that a running server holds locked.
+pub(super) const LOCK: &str = "lock";
 /// A database up to this size is read whole before the server listens. A larger one is read while it greets.
 const CHECKED_AT_ONCE: u64 = 16 << 20;
 
@@ -65,7 +67,7 @@ impl Folder {
     /// Makes the folder if need be, and locks it. The system lets go of the lock however the process ends.
     pub fn lock(path: &Path) -> Result<Self, OpenError> {
         let lock =
-            make_folder(path).and_then(|()| private_file(&path.join("lock"))).map_err(unwritable(path))?;
+            make_folder(path).and_then(|()| private_file(&path.join(LOCK))).map_err(unwritable(path))?;
         match lock.try_lock() {
             Ok(()) => Ok(Self { path: path.to_owned(), _lock: lock }),
             Err(TryLockError::WouldBlock) => Err(OpenError::InUse(path.to_owned())),

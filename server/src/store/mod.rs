@@ -142,7 +142,7 @@ impl Store {
     /// Whether a write can be committed. It tries one, unless one has only just succeeded.
     pub async fn is_writable(&self) -> bool {
         self.connections().await.is_ok_and(|open| open.writer.just_committed())
-            || self.execute(sqlx::query("UPDATE library SET probes = probes + 1")).await.is_ok()
+            || self.submit(Work::probe()).await.is_ok()
     }
 
     /// The networks that may not connect.

@@ -33,6 +33,14 @@ pub enum Work {
     Close,
 }
 
+impl Work {
+    /// A change that matters to nobody, and that has to reach the disk.
+    pub fn probe() -> Self {
+        let probe = sqlx::query("UPDATE library SET probes = probes + 1");
+        Self::Run(Box::new(|db| Box::pin(async { probe.execute(db).await.map(|_| 0) })))
+    }
+}
+
 struct Job {
     work: Work,
     done: oneshot::Sender<Stored<i64>>,
@@ -78,10 +86,12 @@ async fn write(
             queue.close();
         }
         let started = Instant::now();
-        let (works, waiting): (Vec<_>, Vec<_>) = jobs.drain(..).map(|job| (job.work, job.done)).unzip();
+        let (mut works, waiting): (Vec<_>, Vec<_>) = jobs.drain(..).map(|job| (job.work, job.done)).unzip();
+        let was_working = lock(&committed).is_some();
+        // A transaction that changes nothing commits even on a full disk, and must not pass for a recovery.
+        works.extend((!was_working).then(Work::probe));
         let answers = commit(&mut connection, works).await.map_err(StoreError::from);
-        let was_working =
-            std::mem::replace(&mut *lock(&committed), answers.is_ok().then(Instant::now)).is_some();
+        *lock(&committed) = answers.is_ok().then(Instant::now);
         match &answers {
             Ok(_) if !was_working => tracing::info!("the database can be written again"),
             Err(cause) if was_working => {
