@@ -6,7 +6,7 @@ use std::thread;
 use endpaper_world::{Address, Building, World};
 
 use crate::Load;
-use crate::harness::{Player, Server, Way};
+use crate::harness::{Player, Server, Way, assert_says};
 
 /// As many connections as one address is allowed.
 const HOGS: usize = 32;
@@ -32,17 +32,17 @@ fn fullest_room(world: &World) -> (Address, String) {
 pub fn measure(load: &Load) {
     let mut server = Server::with_config("exempt = '127.0.0.1'\nproxies = '127.0.0.1'");
     for hog in 0..HOGS {
-        server.enter(Way::Telnet, &format!("create Hog{hog} lantern-moth-42"));
+        server.enter(Way::Telnet, &format!("create Hog{hog} lantern-moth-42")).ask("stair");
     }
     let (room, title) = fullest_room(&World::new(server.admin(&["seed"]).unwrap().trim()));
     let (room, searches) = (room.to_string(), vec![format!("examine {title}"); 20].join(";"));
     println!("200 players, each a mixed command every 0.2 s, beside one address that repeats a line");
     println!("{:<28}{:>12}{:>12}{:>12}{:>16}", "", "p50 ms", "p99 ms", "p99.9 ms", "theirs a second");
-    for (name, hogs, place, line) in [
-        ("nobody", 0, "Entrance", ""),
-        ("one player, find", 1, "Annex:0", "find the 14 bus"),
-        ("32 players, find", HOGS, "Annex:0", "find the 14 bus"),
-        ("32 players, 20 titles a line", HOGS, &room, &searches),
+    for (name, hogs, place, line, answer) in [
+        ("nobody", 0, "Entrance", "", ""),
+        ("one player, find", 1, "Annex:0", "find the 14 bus", "character"),
+        ("32 players, find", HOGS, "Annex:0", "find the 14 bus", "character"),
+        ("32 players, 20 titles a line", HOGS, &room, &searches, "call number"),
     ] {
         server.move_everyone_to(place);
         let mut crowd = load
@@ -58,7 +58,7 @@ pub fn measure(load: &Load) {
             for mut hog in hogs {
                 scope.spawn(move || {
                     while !is_over.load(Relaxed) {
-                        hog.ask(line);
+                        assert_says(&hog.ask(line), answer);
                     }
                 });
             }
