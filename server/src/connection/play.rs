@@ -19,8 +19,9 @@ const BUSY_REST: Duration = Duration::from_secs(3);
 
 /// A player, held by one connection.
 pub struct Playing {
-    pub seat: Seat,
+    /// Dropped before the seat, so that their shadow has gone when a new connection takes it.
     pub player: Player,
+    pub seat: Seat,
     pub ear: Ear,
     /// A guest has none.
     pub name: Option<String>,

@@ -139,9 +139,11 @@ impl Company {
         self.neighbours(turn).into_iter().find_map(|(exit, key)| present(turn, key).map(|_| exit))
     }
 
-    /// What has been done here in the last so many seconds, the latest last.
+    /// What has been done here in the last so many seconds, and since the player connected, the latest last.
     pub fn lately(&self, turn: &Turn, seconds: u64) -> Vec<Trace> {
-        turn.game.presence.board.traces(self.earshot.place, me(turn), |trace| trace.when + seconds > turn.now)
+        let connected = turn.player.visit.presence.connected;
+        let is_late = |trace: &Trace| trace.when + seconds > turn.now && trace.order > connected;
+        turn.game.presence.board.traces(self.earshot.place, me(turn), is_late)
     }
 
     /// Where some of the others on this floor or stair are, the latest to move last.

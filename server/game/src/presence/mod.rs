@@ -72,7 +72,10 @@ pub(crate) struct Visit {
     doing: Doing,
     /// How far they have heard.
     heard: Cursor,
+    /// How many posts there had been when they connected. Any of those may be their own, under an earlier shadow.
+    connected: u64,
     told: overhearing::Told,
+    noticed: seeing::Noticed,
     /// When their gestures so far will have been paid for.
     gestured: u64,
     search: seeking::Search,
@@ -87,6 +90,9 @@ fn sign(turn: &mut Turn, at: &Address, stir: Stir) {
 
 /// The player has just connected.
 pub(crate) fn log_in(turn: &mut Turn) {
+    let visit = &mut turn.player.visit.presence;
+    visit.connected = turn.game.presence.board.order();
+    visit.noticed = seeing::Noticed::after(turn.player.state.walk.steps);
     start_listening(turn);
     lost::expect_company(turn, true);
     sign(turn, &turn.here(), Stir::Came(None));
@@ -97,6 +103,7 @@ fn start_listening(turn: &mut Turn) {
     lost::attend(turn);
     let visit = &mut turn.player.visit.presence;
     visit.heard = Cursor { order: turn.game.presence.board.order(), second: turn.now };
+    visit.noticed.since = visit.heard.order;
     visit.doing = Doing::Standing;
     visit.told.forgive();
     visit.named = details::Named::default();

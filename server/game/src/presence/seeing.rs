@@ -13,6 +13,9 @@ use crate::turn::{Done, Stop, Turn};
 
 /// Seconds for which a trace lasts.
 pub(super) const WARM: u64 = 240;
+/// Having been told of one, a player walks through others unawares for so many steps and so many seconds.
+const TRACE_STEPS: u64 = 15;
+const TRACE_REST: u64 = 480;
 /// Something faint is noticed on one step in this many, and no more than once in so many seconds.
 const FAINT_ONE_IN: u64 = 12;
 const FAINT_REST: u64 = 420;
@@ -30,27 +33,64 @@ pub(crate) enum Seen {
     Detail(Source, &'static str),
 }
 
-/// What whoever last left this place had been doing in it.
-fn trace(turn: &Turn, company: &Company) -> Option<Doing> {
+/// The traces that a player has been told of.
+#[derive(Default)]
+pub(super) struct Noticed {
+    /// How many posts there had been when they came to this place.
+    pub since: u64,
+    /// The step and the second before which they will not come upon another.
+    next: (u64, u64),
+    /// The step at which they noticed the latest, and which form it took.
+    latest: Option<(u64, u64)>,
+    /// How many of each kind, so that every form is used before any again.
+    told: [u8; Doing::ALL.len()],
+}
+
+impl Noticed {
+    /// For someone who connects having walked so many steps.
+    pub fn after(steps: u64) -> Self {
+        Self { next: (steps + TRACE_STEPS, 0), told: [steps as u8; _], ..Self::default() }
+    }
+}
+
+/// What whoever last left this place had been doing in it, and the number of the post by which they went.
+fn trace(turn: &Turn, company: &Company) -> Option<(Doing, u64)> {
     let traces = company.lately(turn, WARM);
-    let leaver = traces.iter().rfind(|trace| matches!(trace.stir, Stir::Went(_)))?.who;
+    let going = traces.iter().rfind(|trace| matches!(trace.stir, Stir::Went(_)))?;
     let settled = traces.iter().rev().find_map(|trace| match trace.stir {
-        Stir::Settled(doing) if trace.who == leaver => Some(doing),
+        Stir::Settled(doing) if trace.who == going.who => Some(doing),
         _ => None,
     });
-    Some(settled.unwrap_or_default())
+    Some((settled.unwrap_or_default(), going.order))
+}
+
+/// The trace here, if the player was there to see it left, has asked, or is due to come upon one.
+fn notice_trace(turn: &mut Turn, company: &Company, is_asked: bool) -> Option<Line> {
+    let (doing, order) = trace(turn, company).filter(|_| !wording::is_dark(turn))?;
+    let (steps, now, luck) = (turn.player.state.walk.steps, turn.now, turn.player.origin.luck);
+    let noticed = &mut turn.player.visit.presence.noticed;
+    let form = match noticed.latest {
+        Some((step, form)) if step == steps => form,
+        _ if is_asked || order > noticed.since || steps >= noticed.next.0 && now >= noticed.next.1 => {
+            let told = &mut noticed.told[doing as usize];
+            *told = told.wrapping_add(1);
+            noticed.next = (steps + TRACE_STEPS, now + TRACE_REST);
+            noticed.latest.insert((steps, (luck >> 8) + u64::from(*told))).1
+        }
+        _ => return None,
+    };
+    Some(wording::in_form(&["presence.trace.", doing.word()].concat(), form))
 }
 
 /// The one sentence on the nearest presence, if any is as near as next door or was here just now.
-pub(super) fn nearest(turn: &mut Turn, company: &Company) -> Option<Line> {
+pub(super) fn nearest(turn: &mut Turn, company: &Company, is_asked: bool) -> Option<Line> {
     let (source, line) = if let Some(present) = company.here(turn) {
         lost::expect_company(turn, false);
         (Source::Shadow, wording::present(turn, present))
     } else if let Some(exit) = company.next_door(turn) {
         (Source::Sound, wording::about(turn, "presence.next_door.someone", exit))
     } else {
-        let doing = trace(turn, company).filter(|_| !wording::is_dark(turn))?;
-        (Source::Trace, wording::plainly(turn, &["presence.trace.", doing.word()].concat()))
+        (Source::Trace, notice_trace(turn, company, is_asked)?)
     };
     details::note(turn, source, &line);
     Some(line)
@@ -61,7 +101,7 @@ pub(crate) fn in_view(turn: &mut Turn, sentences: &mut Vec<Line>) {
     let company = Company::of(turn);
     lost::leavings_in_view(turn, &company, sentences);
     if turn.player.settings.shadows != Shadows::Off {
-        sentences.extend(nearest(turn, &company));
+        sentences.extend(nearest(turn, &company, false));
     }
 }
 

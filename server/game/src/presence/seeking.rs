@@ -73,7 +73,7 @@ fn neighbour(turn: &Turn, company: &Company) -> Option<Beacon> {
 
 pub(super) fn who(turn: &mut Turn, _: &Command) -> Done {
     let company = Company::of(turn);
-    let (nearest, callers) = (seeing::nearest(turn, &company), callers(turn, &company));
+    let (nearest, callers) = (seeing::nearest(turn, &company, true), callers(turn, &company));
     let is_near = company.here(turn).is_some() || company.next_door(turn).is_some();
     let further = match call(turn, callers) {
         Some((caller, step)) if company.earshot.shares_area(&caller.at) => {

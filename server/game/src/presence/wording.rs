@@ -51,7 +51,12 @@ pub(super) fn about(turn: &Turn, key: &str, exit: &Exit) -> Line {
 
 /// A message with no slots.
 pub(super) fn plainly(turn: &Turn, key: &str) -> Line {
-    dimly(messages::fill(key, variety(turn), &[]))
+    in_form(key, variety(turn))
+}
+
+/// The same, in a form of the caller's choosing.
+pub(super) fn in_form(key: &str, form: u64) -> Line {
+    dimly(messages::fill(key, form, &[]))
 }
 
 /// `known` if there is an exit to name, or else `unknown`.

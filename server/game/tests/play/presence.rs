@@ -101,6 +101,41 @@ fn a_shadow_comes_and_goes_by_real_exits_and_leaves_a_trace() {
 }
 
 #[test]
+fn on_a_well_trodden_way_traces_are_far_apart_and_no_form_comes_twice() {
+    let mut library = Library::new();
+    let [mut leader, mut walker] = [1, 2].map(|luck| library.enter_at(luck, "G".parse().unwrap()));
+    library.play(&mut leader, "east; east");
+    let mut met = Vec::new();
+    for step in 1..=120 {
+        library.now += 20;
+        library.play(&mut leader, "east");
+        library.play(&mut walker, "east");
+        if library.ask(&mut walker, "x trace").contains("minutes old") {
+            let trace = library.sees(&mut walker);
+            assert_eq!(library.sees(&mut walker), trace);
+            met.extend((!trace.is_empty()).then_some((step, trace)));
+        }
+    }
+    let (steps, forms): (Vec<_>, std::collections::BTreeSet<_>) = met.into_iter().unzip();
+    assert_eq!((steps, forms.len()), (vec![15, 39, 63, 87, 111], 5));
+}
+
+#[test]
+fn nobody_meets_their_own_trace_after_reconnecting() {
+    let library = Library::new();
+    let mut player = library.enter_at(1, "G".parse().unwrap());
+    library.play(&mut player, "east");
+    drop(player);
+    let mut player = library.enter_at(1, "H".parse().unwrap());
+    for line in ["who", "west", "who"] {
+        assert!(!library.ask(&mut player, &format!("{line}; x trace")).contains("minutes old"));
+        assert_eq!(library.sees(&mut player), "");
+    }
+    library.play(&mut player, "follow");
+    assert_eq!(player.address().to_string(), "G");
+}
+
+#[test]
 fn what_a_shadow_is_doing_shows_and_nothing_shows_before_it_is_cast() {
     let mut library = Library::new();
     let (mut watcher, mut other) = (library.enter(1), library.enter(2));

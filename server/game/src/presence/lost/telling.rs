@@ -12,6 +12,12 @@ use crate::messages::{self, joined, number_in_words, plain};
 /// A diary gives the way to a Lounge step by step if it is no longer than this.
 const LONGEST_DIRECTIONS: usize = 14;
 
+/// Whether an event leaves one member on their own.
+fn is_last_parting(party: &Party, event: &Event) -> bool {
+    let next = party.events.iter().skip_while(|earlier| *earlier != event).nth(1);
+    party.lone_member(event).is_none() && next.is_some_and(|next| party.lone_member(next).is_some())
+}
+
 /// One event, by the message of its name under `table`. `keeper` is "I", and `form` chooses among a message's forms.
 fn told(
     world: &World,
@@ -31,9 +37,12 @@ fn told(
         }
         _ if keeper.is_some() && other == keeper => ("part.", one, other),
         _ if party.purpose != Purpose::Company => ("alone.", one.or(Some(0)), other),
+        _ if is_last_parting(party, event) => ("left.", one, other),
         _ => party.lone_member(event).map_or(("", one, other), |last| ("last.", Some(last), other)),
     };
-    let key = Some(key(voice)).filter(|key| messages::exists(key)).unwrap_or_else(|| key(""));
+    let is_alone = party.purpose != Purpose::Company || party.lone_member(event).is_some();
+    let voices = [voice, if is_alone { "last." } else { "" }];
+    let key = voices.map(key).into_iter().find(|key| messages::exists(key)).unwrap_or_else(|| key(""));
     let thing =
         messages::fill(&format!("prowlers.{}.name", world.character(party.floor.building).word()), 0, &[]);
     let book: Line = match event.what {
@@ -95,6 +104,7 @@ pub(super) fn diary(world: &World, party: &Party, events: Range<usize>, keeper: 
     let others = party.members.iter().filter(|member| member.name != author.name);
     let others = joined(others.map(|member| Span::plain(member.name)), "and");
     let opening = match party.purpose {
+        Purpose::Company if party.members.len() == 2 => "lost.diary.opening.pair",
         Purpose::Company => "lost.diary.opening.company",
         Purpose::Pilgrim => "lost.diary.opening.pilgrim",
         Purpose::Searcher => "lost.diary.opening.searcher",
@@ -102,21 +112,15 @@ pub(super) fn diary(world: &World, party: &Party, events: Range<usize>, keeper: 
     let slots: &messages::Slots =
         &[("name", &author.name), ("calling", &author.calling.name), ("others", &others)];
     let mut paragraphs = vec![messages::fill(opening, variety, slots)];
-    // Nobody writes down every meal, or can write down their own end.
-    let mut told_of = Vec::new();
-    let entries = party.events[events].iter().filter(|event| {
-        let is_routine = matches!(event.what, Happening::Ate | Happening::FoundLounge | Happening::Found(_));
-        let is_repeat = is_routine && told_of.contains(&event.what.word());
-        told_of.push(event.what.word());
-        !is_repeat && event.what != Happening::Gone
-    });
-    let entries = Vec::from_iter(entries.map(|event| entry(world, party, event, keeper)));
+    let is_cut_short = so_far.last().is_some_and(|last| last.what == Happening::Gone);
+    let lounge = so_far.iter().rfind(|event| event.what == Happening::FoundLounge).map(|event| event.place);
+    let lounge = lounge.filter(|&lounge| lounge != here && !is_cut_short);
+    let entries = entries(world, party, &party.events[events], keeper, lounge);
     paragraphs.extend(entries.chunks(3).map(|sentences| sentences.join(&Span::plain(" "))));
-    if so_far.last().is_some_and(|last| last.what == Happening::Gone) {
-        paragraphs.push(messages::fill("lost.diary.breaks_off", variety, &[]));
-    } else {
-        paragraphs.push(directions(world, party, so_far, here, variety));
-    }
+    paragraphs.push(match is_cut_short {
+        true => messages::fill("lost.diary.breaks_off", variety, &[]),
+        false => directions(world, party, lounge, here, variety),
+    });
     let set = |(index, mut spans): (usize, Line)| {
         spans.iter_mut().filter(|span| span.role == Role::Plain).for_each(|span| span.role = Role::Written);
         Block::Paragraph(Paragraph {
@@ -128,11 +132,35 @@ pub(super) fn diary(world: &World, party: &Party, events: Range<usize>, keeper: 
     Block::Page(paragraphs.into_iter().filter(|line| !line.is_empty()).enumerate().map(set).collect())
 }
 
+/// A sentence for each event worth the pencil. `lounge` is left for the directions at the foot to give.
+fn entries(world: &World, party: &Party, events: &[Event], keeper: u8, lounge: Option<Address>) -> Vec<Line> {
+    let (mut lines, mut told_of, mut named) = (Vec::new(), Vec::new(), Vec::new());
+    // Nobody writes down every meal, or can write down their own end.
+    for event in events.iter().filter(|event| event.what != Happening::Gone) {
+        let (mut line, place) = (entry(world, party, event, keeper), event.place.to_string());
+        let address = line.iter_mut().find(|span| span.text == place);
+        let is_known = address.is_some() && (named.contains(&event.place) || lounge == Some(event.place));
+        let is_routine = matches!(event.what, Happening::Ate | Happening::FoundLounge | Happening::Found(_));
+        if is_routine && (is_known || told_of.contains(&event.what.word())) {
+            continue;
+        }
+        told_of.push(event.what.word());
+        match address {
+            Some(span) if named.last() == Some(&event.place) => {
+                *span = Span::plain(plain(&messages::fill("lost.diary.same_place", 0, &[])));
+            }
+            Some(_) => named.push(event.place),
+            None => {}
+        }
+        lines.push(line);
+    }
+    lines
+}
+
 /// For whoever finds it: the way to the last Lounge that they used, and where the stairs are.
-fn directions(world: &World, party: &Party, so_far: &[Event], here: Address, variety: u64) -> Line {
+fn directions(world: &World, party: &Party, lounge: Option<Address>, here: Address, variety: u64) -> Line {
     let mut line = Line::new();
-    let lounge = so_far.iter().rfind(|event| event.what == Happening::FoundLounge).map(|event| event.place);
-    if let Some(lounge) = lounge.filter(|&lounge| lounge != here) {
+    if let Some(lounge) = lounge {
         let route = world.route(&here, &lounge).filter(|route| route.len() <= LONGEST_DIRECTIONS);
         let key = if route.is_some() { "lost.diary.lounge_near" } else { "lost.diary.lounge_far" };
         let steps = Vec::from_iter(route.into_iter().flatten().map(|exit| exit.word)).join(", ");
@@ -143,4 +171,48 @@ fn directions(world: &World, party: &Party, so_far: &[Event], here: Address, var
         line.extend(messages::fill("lost.diary.stairs", variety, &[("place", &stairs)]));
     }
     line
+}
+
+#[cfg(test)]
+mod tests {
+    use endpaper_world::Building;
+    use endpaper_world::lost::Left;
+
+    use super::*;
+
+    #[test]
+    fn nobody_alone_writes_we_and_no_diary_gives_an_address_three_times() {
+        let world = World::new("diaries");
+        let floors = Building::all().flat_map(|building| [1, 2, 3].map(|number| building.floor(number)));
+        let days = floors.flat_map(|floor| (20_000..20_003).map(move |day| (floor, day)));
+        let mut partings = 0;
+        for party in days.filter_map(|(floor, day)| world.party(floor, day)) {
+            for (&here, leaving) in
+                party.leavings.iter().flat_map(|(at, all)| all.iter().map(move |it| (at, it)))
+            {
+                let Left::Diary { first, end, keeper } = leaving.what else { continue };
+                let events = usize::from(first)..usize::from(end);
+                for event in party.events[events.clone()].iter().filter(|it| it.what != Happening::Gone) {
+                    let is_parting = is_last_parting(&party, event);
+                    partings += usize::from(is_parting);
+                    if is_parting || party.members.len() == 1 || party.lone_member(event).is_some() {
+                        let text = plain(&entry(&world, &party, event, keeper)).to_lowercase();
+                        let mut words = text.split(|it: char| !it.is_alphabetic());
+                        assert!(!words.any(|word| matches!(word, "we" | "us" | "our")), "{text}");
+                    }
+                }
+                let Block::Page(blocks) = diary(&world, &party, events, keeper, here) else {
+                    panic!("no page")
+                };
+                let spans = blocks
+                    .iter()
+                    .flat_map(|it| if let Block::Paragraph(it) = it { &it.spans[..] } else { &[] });
+                let addresses =
+                    Vec::from_iter(spans.filter(|span| span.role == Role::Address).map(|span| &span.text));
+                let times = |address| addresses.iter().filter(|other| *other == address).count();
+                assert!(addresses.iter().all(|address| times(address) < 3), "{addresses:?}");
+            }
+        }
+        assert!(partings > 5, "{partings}");
+    }
 }
