@@ -15,7 +15,7 @@ use crate::turn::{Done, Stop, Turn};
 /// Lines that are remembered. A meeting tells of itself in about so many.
 const KEPT: usize = 8;
 /// What a player may call whatever is after them.
-const PURSUER: [&str; 5] = ["thing", "creature", "monster", "attendant", "him"];
+const PURSUER: [&str; 7] = ["thing", "creature", "monster", "attendant", "it", "him", "her"];
 
 /// Lines lately told, the latest first, each with the table of messages that it is from.
 pub(super) type Glimpses = VecDeque<(String, Line)>;

@@ -91,6 +91,8 @@ pub(crate) struct Visit {
     fresh: Option<events::Fresh>,
     /// What else has lately been told of, and can be.
     glimpses: glimpses::Glimpses,
+    /// How often they have listened to the thing that is near.
+    listens: u8,
     /// What `World.Clock` last said.
     clock: Option<clock::Clock>,
 }
@@ -184,7 +186,8 @@ pub(crate) fn light(turn: &Turn, place: &Place) -> Light {
     }
 }
 
-fn is_hunted(player: &Player) -> bool {
+/// Whether a thing in the shadows, or the Attendant, is after the player.
+pub(crate) fn is_hunted(player: &Player) -> bool {
     player.haunting.hunt.is_some() || player.stake.is_chased()
 }
 

@@ -149,6 +149,8 @@ pub(crate) struct Visit {
     pub horror: crate::horror::Visit,
     /// Their shadow, and what they have heard of others.
     pub presence: crate::presence::Visit,
+    /// The phrases that they have lately read.
+    pub phrases: crate::prose::Recent,
     /// What `Char.Vitals` last said.
     pub vitals: crate::body::Vitals,
     /// Where they stood when `Room.Map` was last sent.

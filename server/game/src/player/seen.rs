@@ -1,18 +1,43 @@
-//! The places a player has stood in.
+//! The places a player has stood in, and which edition of each one's description they were given.
 
 use std::collections::HashSet;
+use std::hash::{Hash, Hasher};
 
 use super::saved::{Change, Part};
+use crate::prose::EDITIONS;
 
 /// Places in one stored record: few enough that a move's write stays small, and enough that logging in is quick.
 const BATCH: usize = 64;
 /// Years of walking. Past it the Library stops remembering new places, rather than growing without bound.
 const MOST: usize = 1_000_000;
 
+/// A place's mark, with its edition XORed into the lowest bits so that it costs no room. Those do not count in
+/// telling one place from another.
+#[derive(Clone, Copy, Eq)]
+struct Stamp(u64);
+
+impl Stamp {
+    fn place(self) -> u64 {
+        self.0 / u64::from(EDITIONS)
+    }
+}
+
+impl PartialEq for Stamp {
+    fn eq(&self, other: &Self) -> bool {
+        self.place() == other.place()
+    }
+}
+
+impl Hash for Stamp {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.place().hash(hasher);
+    }
+}
+
 /// A set of places by their 64-bit marks, stored in the order of first arrival.
 #[derive(Default)]
 pub(crate) struct Seen {
-    all: HashSet<u64>,
+    all: HashSet<Stamp>,
     /// The marks of the last, unfilled record, then those added this turn.
     tail: Vec<u64>,
     /// How many of `tail` were there before this turn.
@@ -22,7 +47,12 @@ pub(crate) struct Seen {
 impl Seen {
     /// Whether the place with this mark has been stood in.
     pub fn contains(&self, mark: u64) -> bool {
-        self.all.contains(&mark)
+        self.all.contains(&Stamp(mark))
+    }
+
+    /// The edition that they were given there, or else the first.
+    pub fn edition(&self, mark: u64) -> u8 {
+        self.all.get(&Stamp(mark)).map_or(0, |stamp| (stamp.0 ^ mark) as u8)
     }
 
     /// How many places have been stood in.
@@ -31,11 +61,12 @@ impl Seen {
     }
 
     /// Remembers a place, and says whether it was new.
-    pub fn insert(&mut self, mark: u64) -> bool {
+    pub fn insert(&mut self, mark: u64, edition: u8) -> bool {
         let new = !self.contains(mark);
         if new && self.len() < MOST {
-            self.all.insert(mark);
-            self.tail.push(mark);
+            let stamp = mark ^ u64::from(edition);
+            self.all.insert(Stamp(stamp));
+            self.tail.push(stamp);
         }
         new
     }
@@ -49,7 +80,7 @@ impl Part for Seen {
             self.tail = marks.clone().collect();
             self.settled = self.tail.len();
         }
-        self.all.extend(marks);
+        self.all.extend(marks.map(Stamp));
         Ok(())
     }
 
@@ -70,7 +101,7 @@ impl Part for Seen {
 
     fn roll_back(&mut self) {
         for mark in self.tail.drain(self.settled..) {
-            self.all.remove(&mark);
+            self.all.remove(&Stamp(mark));
         }
     }
 }
@@ -83,12 +114,13 @@ mod tests {
 
     #[test]
     fn what_was_committed_is_restored_and_what_was_rolled_back_is_not() {
-        let (mut seen, mut store, mut kept, mut next) = (Seen::default(), BTreeMap::new(), HashSet::new(), 0);
+        let (mut seen, mut store, mut kept, mut next) =
+            (Seen::default(), BTreeMap::new(), HashSet::<u64>::new(), 0);
         for (turn, places) in [1, 62, 1, 3, 200, 5, 0, 70, 64, 9].into_iter().enumerate() {
             seen.settle();
-            let marks = next..next + places;
+            let marks = (next..next + places).map(|place: u64| place * 37);
             next += places;
-            assert!(marks.clone().all(|mark| seen.insert(mark)));
+            assert!(marks.clone().all(|mark| seen.insert(mark, (mark % 11) as u8)));
             let mut changes = Vec::new();
             seen.changes("seen", &mut changes);
             if turn % 4 == 3 {
@@ -97,10 +129,14 @@ mod tests {
             }
             kept.extend(marks);
             store.extend(changes.into_iter().map(|change| (change.key, change.value.unwrap())));
-            assert_eq!(seen.all, kept);
+            let is_whole = |seen: &Seen| {
+                seen.len() == kept.len()
+                    && kept.iter().all(|&mark| seen.contains(mark) && seen.edition(mark) == (mark % 11) as u8)
+            };
+            assert!(is_whole(&seen));
             seen = Seen::default();
             store.values().for_each(|value| seen.restore("", value).unwrap());
-            assert_eq!(seen.all, kept);
+            assert!(is_whole(&seen));
         }
     }
 }

@@ -13,6 +13,7 @@ const TRACES_APART: u64 = 15;
 
 /// The new place has been shown.
 pub(crate) fn after_arriving(turn: &mut Turn, arrival: &Arrival) {
+    super::darkness::after_arriving(turn, arrival);
     if arrival.first {
         show_newcomer_the_way(turn, arrival);
         show_what_was_left(turn);

@@ -10,6 +10,7 @@ use crate::messages::{refuse, say, words};
 use crate::parser::Command;
 use crate::things::{self, Beam};
 use crate::turn::{Done, Stop, Turn};
+use crate::walking::Arrival;
 use crate::{Player, reading, walking};
 
 /// Whether the darkness lies on this place, for this player.
@@ -57,6 +58,41 @@ pub(super) fn in_view(turn: &Turn, place: &Place) -> Option<Line> {
         Some(way) => words!(turn, "darkness.glow", way = way.word()),
         None => words!(turn, "darkness.book"),
     })
+}
+
+/// The darkness makes itself known: fully at the section's door, and then a little in each new room.
+pub(super) fn after_arriving(turn: &mut Turn, arrival: &Arrival) {
+    let here = turn.here();
+    let (is_in, was_in) = [here, arrival.from].map(|at| is_unlit(turn.world, turn.player, &at)).into();
+    let is_dark = sees_glow(turn.player);
+    if is_in && is_dark {
+        remember(turn, Deed::PutOutLight);
+    }
+    let key = match (is_in, was_in) {
+        (true, false) if turn.player.progress.knows_code => "darkness.again",
+        (true, false) if is_dark => "darkness.met",
+        (true, false) => "darkness.met_lit",
+        (true, true) if arrival.first && is_dark => "darkness.beside",
+        (false, true) if arrival.exit.is_some() && turn.player.progress.knows_code => "darkness.left",
+        _ => return,
+    };
+    turn.gap();
+    let line = words!(turn, key);
+    turn.say_as(Role::Presence, line);
+    turn.interrupt();
+}
+
+/// Attends to the darkness itself, or to the glow from another room.
+pub(super) fn attend(turn: &mut Turn, command: &Command) -> Done {
+    let key = match command.rest.rsplit(' ').next().unwrap_or_default() {
+        _ if !is_unlit(turn.world, turn.player, &turn.here()) => return Err(Stop::Pass),
+        "dark" | "darkness" | "animal" | "flank" | "muzzle" if command.verb == "touch" => "darkness.touched",
+        "dark" | "darkness" | "animal" | "flank" | "muzzle" => "darkness.examined",
+        "glow" if sees_glow(turn.player) => "darkness.glow_examined",
+        _ => return Err(Stop::Pass),
+    };
+    say!(turn, key);
+    Ok(())
 }
 
 /// The player has put their light out.

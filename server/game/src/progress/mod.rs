@@ -45,6 +45,8 @@ pub(crate) const VERBS: &[Verb] = &[
     ("open", darkness::read_if_glowing),
     ("take", darkness::read_if_glowing),
     ("examine", darkness::read_if_glowing),
+    ("examine", darkness::attend),
+    ("touch", darkness::attend),
     ("light", fixtures::switch_on),
 ];
 

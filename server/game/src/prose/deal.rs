@@ -4,7 +4,7 @@
 //! numbered, and each number steps round the slot by an irrational fraction of it. Such steps spread as evenly
 //! as steps can, so a phrase does not come round again until about half of the others have.
 
-use endpaper_world::{Address, Cell, Corridor, VoidSpot, World};
+use endpaper_world::{Address, AnnexRoom, Cell, Corridor, VoidSpot, World};
 
 /// The fractional parts, out of 2^64, of the golden ratio and the square roots of 2, 3, 7, 6,
 /// 13, 21 and 10. Positions that took the same step would always pair the same phrases.
@@ -68,15 +68,15 @@ impl Deal {
             Address::Elevator(floor, id) => {
                 (row_of(Address::Elevator(floor.building.floor(1), id)), floor.number.into())
             }
-            Address::Annex(room) => (0, room.along),
+            Address::Annex(room) => (row_of(Address::Annex(AnnexRoom { along: 0, ..room })), room.along),
             _ => (own, 0),
         };
         Self { row, number: number as u64, own }
     }
 
     /// The point, as a fraction of 2^64, that chooses what fills one position of the paragraph.
-    pub fn point(self, position: usize) -> u64 {
-        self.stepped(position as u64, STEPS[position % STEPS.len()])
+    pub fn point(self, position: usize, edition: u8) -> u64 {
+        self.stepped(position as u64 | u64::from(edition) << 8, STEPS[position % STEPS.len()])
     }
 
     /// The point to begin at in a slot that no build has called for.

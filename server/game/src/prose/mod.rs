@@ -1,13 +1,14 @@
 //! Descriptions of places, composed from the phrases in `content/places`. `docs/writing.md` is the guide.
 //!
-//! A description is a function of the seed, the address, the light and the season. It is cheap enough to make
-//! afresh for every command, so nothing about it is kept.
+//! A description is a function of the seed, the address, the light, the season and an edition. It is cheap
+//! enough to make afresh for every command, so only the edition is kept.
 
 mod answers;
 mod blanks;
 mod build;
 mod deal;
 mod facts;
+mod recent;
 mod scene;
 mod source;
 mod stock;
@@ -17,6 +18,8 @@ mod words;
 
 pub use answers::Mention;
 pub(crate) use facts::{Condition, Facts};
+pub(crate) use recent::{EDITIONS, Recent};
+pub(crate) use scene::describe_edition;
 pub use scene::{Scene, describe};
 
 /// How much of a place can be made out.

@@ -40,8 +40,18 @@ pub struct Scene {
     pub(super) towers: Vec<(BuildingPlan, Character)>,
 }
 
-/// Describes `place` as it appears in `light`.
+/// Describes `place` as it appears in `light`, to someone who has read nothing else.
 pub fn describe(world: &World, place: &Place, light: Light, season: Season) -> Scene {
+    describe_edition(world, place, (light, season), 0)
+}
+
+/// One edition of that description. They have the same facts and the same works of art, in other phrases.
+pub(crate) fn describe_edition(
+    world: &World,
+    place: &Place,
+    (light, season): (Light, Season),
+    edition: u8,
+) -> Scene {
     let decor = world.decor(&place.address);
     let (light, towers) = match &place.kind {
         // The Void is written for the dark, and no light makes any difference to it.
@@ -65,7 +75,7 @@ pub fn describe(world: &World, place: &Place, light: Light, season: Season) -> S
         },
         towers,
     };
-    scene.compose(place.kind.room().is_some());
+    scene.compose(place.kind.room().is_some(), edition);
     scene.shade();
     scene
 }
@@ -97,10 +107,20 @@ impl Scene {
             .filter(|pick| !is_airy(pick.card) && !matches!(pick.card.phrase.slot, "dim" | "beam" | "tower"));
         let (opening, further) = (seen.next(), seen.next());
         let Some(pick) = further.or(opening).or(self.shown.last()) else { return String::new() };
+        if further.is_some() { self.word(pick, &pick.card.phrase.text) } else { self.beginning(pick) }
+    }
+
+    /// What is taken in of a new place by someone who does not stop: how its paragraph begins.
+    pub fn glance(&self) -> String {
+        self.shown.first().map(|pick| self.beginning(pick)).unwrap_or_default()
+    }
+
+    /// A phrase as far as the first full stop that leaves something worth reading.
+    fn beginning(&self, pick: &Pick) -> String {
         let text = pick.card.phrase.text.as_str();
-        let first_sentence = text.find(". ").map(|stop| &text[..=stop]);
-        let stands_alone = |sentence: &&str| further.is_none() && sentence.split(' ').count() > 6;
-        self.word(pick, first_sentence.filter(stands_alone).unwrap_or(text))
+        let mut beginnings = text.match_indices(". ").map(|(stop, _)| &text[..=stop]);
+        let stands_alone = |it: &&str| it.split(' ').count() > 6 && it.matches('"').count().is_multiple_of(2);
+        self.word(pick, beginnings.find(stands_alone).unwrap_or(text))
     }
 
     /// The things that the description dwells on, as it names them.
@@ -193,11 +213,13 @@ impl Scene {
         self.shown.len() > before
     }
 
-    fn compose(&mut self, is_room: bool) {
+    fn compose(&mut self, is_room: bool, edition: u8) {
         let positions = self.any("build", 1).into_iter().flat_map(|build| &build.positions);
         for (index, position) in positions.enumerate() {
             // The search stops at the first slot that has something to add.
-            position.at(self.deal.point(index)).any(|(slot, start)| self.add(&STOCK.slots[slot], start));
+            position
+                .at(self.deal.point(index, edition))
+                .any(|(slot, start)| self.add(&STOCK.slots[slot], start));
         }
         let words = |shown: &[Pick]| shown.iter().map(|pick| pick.card.words).sum::<usize>();
         if self.shown.len() < 2 {

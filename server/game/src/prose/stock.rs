@@ -37,6 +37,8 @@ fn for_good(text: Cow<'static, str>) -> &'static str {
 /// A phrase, with what was worked out about it at loading.
 pub(super) struct Card {
     pub phrase: Phrase,
+    /// Tells it from the others, in this process.
+    pub number: u16,
     /// A number for each noun it marks. Two cards that share one would describe the same thing twice.
     pub subjects: Vec<u64>,
     /// Its length, allowing three words for each blank.
@@ -167,7 +169,7 @@ impl Stock {
                 decks.len() - 1
             });
         }
-        for phrase in phrases {
+        for (number, phrase) in phrases.into_iter().enumerate() {
             let called_for = phrase.text.split(' ').filter(|_| phrase.slot == "build");
             let position = |text| Position::parse(text, |name| by_name.get(name).copied());
             let positions = called_for.map(position).collect::<Result<_, _>>();
@@ -176,7 +178,13 @@ impl Stock {
             let subjects = heads.map(|head| fingerprint(&head)).collect();
             let length = |byte| usize::from(byte == b' ') + 2 * usize::from(byte == b'{');
             let words = 1 + phrase.text.bytes().map(length).sum::<usize>();
-            decks[by_name[phrase.slot]].1.push(Card { phrase, subjects, words, positions });
+            decks[by_name[phrase.slot]].1.push(Card {
+                phrase,
+                number: number as u16,
+                subjects,
+                words,
+                positions,
+            });
         }
         let mut standing = HashMap::<_, Vec<_>>::new();
         for (index, (name, _)) in decks.iter().enumerate() {

@@ -82,15 +82,16 @@ pub(crate) fn after_arriving(turn: &mut Turn, arrival: &Arrival) {
     }
 }
 
-/// A place's title, and its description in full or in brief.
-pub(crate) fn describe(turn: &mut Turn, place: &Place, full: bool) -> (String, Line) {
-    let scene = scene(turn, place);
-    (scene.title().to_owned(), vec![Span::plain(if full { scene.text() } else { scene.brief() })])
-}
-
 /// A place as it now appears to the player.
 pub(crate) fn scene(turn: &Turn, place: &Place) -> prose::Scene {
-    prose::describe(turn.world, place, light(turn, place), horror::season(turn))
+    let edition = turn.player.seen.edition(walking::mark(turn, &place.address));
+    prose::describe_edition(turn.world, place, (light(turn, place), horror::season(turn)), edition)
+}
+
+/// The edition of a new place's description that will repeat least of what the player has lately read.
+pub(crate) fn freshest_edition(turn: &Turn, place: &Place) -> u8 {
+    let moment = (Light::Full, horror::season(turn));
+    turn.player.visit.phrases.freshest(|edition| prose::describe_edition(turn.world, place, moment, edition))
 }
 
 /// How much of a place the player can make out.

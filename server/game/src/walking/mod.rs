@@ -109,7 +109,7 @@ pub(crate) fn has_seen(turn: &Turn, address: &Address) -> bool {
 /// Shows a player who has just connected where they are.
 pub(crate) fn wake(turn: &mut Turn) {
     let here = turn.place().address;
-    if turn.player.seen.insert(mark(turn, &here)) && here == Address::Entrance {
+    if turn.player.seen.insert(mark(turn, &here), 0) && here == Address::Entrance {
         say!(turn, "walking.first_waking");
     } else {
         say!(turn, "walking.waking");

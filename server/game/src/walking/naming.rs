@@ -131,7 +131,14 @@ fn no_such_way<T>(turn: &mut Turn, place: &Place, phrase: &str) -> Done<T> {
     }
     if is_direction(phrase) {
         let way = WAYS.means.get(phrase).filter(|_| phrase.len() < 3).map_or(phrase, |meant| &meant[0]);
-        return refuse!(turn, "walking.no_way", way = way, exits = exits);
+        say!(turn, "walking.no_way", way = way, exits = exits);
+        let letter = phrase.to_uppercase();
+        let is_building = phrase.len() == 1 && turn.player.visit.talk.last.ends_with(&format!(" {letter}"));
+        return if is_building {
+            refuse!(turn, "walking.or_foyer", letter = letter)
+        } else {
+            Err(Stop::Refused)
+        };
     }
     turn.player.visit.talk.misheard = Some(phrase.to_owned());
     if let Some(near) = nearest(phrase, words.iter().map(|word| &**word)).filter(|_| !phrase.contains(' ')) {

@@ -1,10 +1,11 @@
 //! A place as the player is shown it: title and address, description, things, signs, `Exits:`.
 
-use endpaper_protocol::text::{Block, Line, Role, Span};
+use endpaper_protocol::text::{Block, Line, Paragraph, Role, Span};
 use endpaper_world::{Address, Exit, Place};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::{destination, signs};
+use crate::messages::words;
 use crate::turn::{Turn, sequence};
 
 /// The exits that the player can see.
@@ -16,8 +17,9 @@ pub(crate) fn listed_exits<'a>(turn: &Turn, place: &'a Place) -> impl Iterator<I
 /// Shows where the player is, in full or briefly.
 pub(crate) fn show_place(turn: &mut Turn, full: bool) {
     let place = turn.place();
-    let (title, description) = sequence::describe(turn, &place, full);
-    let address = place.address.to_string();
+    let scene = sequence::scene(turn, &place);
+    let (title, address) = (scene.title().to_owned(), place.address.to_string());
+    let description = vec![Span::plain(if full { scene.text() } else { scene.brief() })];
     if turn.context.packages {
         send_room_info(turn, &place, &title, &address);
     }
@@ -29,6 +31,31 @@ pub(crate) fn show_place(turn: &mut Turn, full: bool) {
     let things = sequence::things_in_view(turn, &place);
     say_together(turn, things);
     show_ways(turn);
+}
+
+/// Shows a new place in one line, to a player who is on the way to somewhere else.
+pub(super) fn show_in_passing(turn: &mut Turn) {
+    let place = turn.place();
+    let (scene, address) = (sequence::scene(turn, &place), place.address.to_string());
+    if turn.context.packages {
+        send_room_info(turn, &place, scene.title(), &address);
+    }
+    let mut spans = vec![Span::new(Role::Address, address.clone()).sending(format!("go {address}"))];
+    spans.push(Span::plain(format!(" {}", scene.glance())));
+    let notable = listed_exits(turn, &place).filter(|exit| is_notable(&place, exit));
+    let notable = Vec::from_iter(notable.map(|exit| words!(turn, "walking.sign.passed", word = exit.word)));
+    for sentence in sequence::things_in_view(turn, &place).into_iter().chain(notable) {
+        spans.push(Span::plain(" "));
+        spans.extend(sentence);
+    }
+    turn.show(Block::Paragraph(Paragraph { spans, indent: 2, ..Paragraph::default() }));
+}
+
+/// Whether someone hurrying along a corridor would want to know that they had passed `exit`.
+fn is_notable(place: &Place, exit: &Exit) -> bool {
+    matches!(place.address, Address::Node(_))
+        && !matches!(exit.to, Address::Node(_) | Address::Room(_) | Address::Stairhead(_))
+        && exit.leads_anywhere()
 }
 
 /// The signs, and the `Exits:` line.

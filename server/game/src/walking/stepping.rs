@@ -2,7 +2,7 @@
 
 use endpaper_world::{Address, Exit, Passage};
 
-use super::{gates, mark, show_place};
+use super::{gates, mark, show_place, showing};
 use crate::messages::say;
 use crate::turn::{Done, Turn, sequence};
 
@@ -18,6 +18,8 @@ pub(crate) enum Pace {
     Retracing,
     /// On the way to somewhere else: the place is shown only if something happens there.
     Passing,
+    /// The same, through a new place: it is given one line, and anything at all that happens there stops the walk.
+    Glancing,
 }
 
 /// How the player came to be where they are.
@@ -90,19 +92,42 @@ fn narrate(turn: &mut Turn, exit: &Exit) {
     say!(turn, key);
 }
 
+/// Adds the player's place to those that they have seen, and says whether it is new.
+fn remember_place(turn: &mut Turn, pace: Pace) -> bool {
+    let mark = mark(turn, &turn.here());
+    if turn.player.seen.contains(mark) {
+        return false;
+    }
+    let place = turn.place();
+    let edition = sequence::freshest_edition(turn, &place);
+    turn.player.seen.insert(mark, edition);
+    let scene = sequence::scene(turn, &place);
+    turn.player.visit.phrases.note(&scene, if pace == Pace::Glancing { 1 } else { usize::MAX });
+    true
+}
+
 fn arrive(turn: &mut Turn, to: Address, exit: Option<&Exit>, pace: Pace) {
     let from = std::mem::replace(&mut turn.player.state.walk.at, to);
-    let first = turn.player.seen.insert(mark(turn, &to));
+    let first = remember_place(turn, pace);
     let arrival = Arrival { from, exit, first, is_passing: pace == Pace::Passing };
     sequence::on_entering(turn, &arrival);
-    if pace != Pace::Passing {
-        turn.gap();
-        show_place(turn, arrival.first || turn.player.settings.verbose);
+    let unshown = turn.outcome.blocks.len();
+    match pace {
+        Pace::Passing => {}
+        Pace::Glancing => showing::show_in_passing(turn),
+        Pace::Ordinary | Pace::Retracing => {
+            turn.gap();
+            show_place(turn, arrival.first || turn.player.settings.verbose);
+        }
     }
     let said = turn.outcome.blocks.len();
     sequence::after_arriving(turn, &arrival);
-    if pace == Pace::Passing && turn.is_interrupted() && turn.here() == to {
+    if pace == Pace::Glancing && turn.outcome.blocks.len() > said {
+        turn.interrupt();
+    }
+    if matches!(pace, Pace::Passing | Pace::Glancing) && turn.is_interrupted() && turn.here() == to {
         let happened = turn.outcome.blocks.split_off(said);
+        turn.outcome.blocks.truncate(unshown);
         turn.gap();
         show_place(turn, arrival.first);
         turn.outcome.blocks.extend(happened);

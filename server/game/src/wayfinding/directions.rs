@@ -1,18 +1,22 @@
 //! `where`: an address in words, and the next leg of the way to it.
 
 use endpaper_protocol::text::{Line, Span};
-use endpaper_world::{Address, Building, Corridor, Node};
+use endpaper_world::{Address, Building, Corridor};
 
 use super::journey::place_named;
+use super::search::known_way;
+use super::signs::signed_way;
 use crate::messages::{joined, number_in_words, refuse, say, words};
 use crate::parser::Command;
 use crate::turn::{Done, Stop, Turn};
-use crate::walking::has_seen;
+use crate::walking::{has_seen, is_direction};
 
 pub(super) fn locate(turn: &mut Turn, command: &Command) -> Done {
     let here = turn.here();
     let goal = match command.rest {
         "" => here,
+        // No direction has a where, so a lone letter is a building.
+        letter if letter.len() == 1 && is_direction(letter) => place_named(turn, &format!("foyer {letter}"))?,
         phrase => match place_named(turn, phrase) {
             Err(Stop::Pass) => return refuse!(turn, "wayfinding.where_what"),
             named => named?,
@@ -20,12 +24,18 @@ pub(super) fn locate(turn: &mut Turn, command: &Command) -> Done {
     };
     let key = if goal == here { "wayfinding.you_are" } else { "wayfinding.that_is" };
     say!(turn, key, address = goal, words = in_words(turn, goal));
-    if goal != here && has_seen(turn, &goal) {
-        say!(turn, "wayfinding.been_there", goal = goal.to_string());
+    if goal != here && has_seen(turn, &goal) && known_way(turn, Some(goal), |it| it.address == goal).is_some()
+    {
+        say!(turn, "wayfinding.been_there", goal = as_typed(goal));
     } else if goal != here {
         advise(turn, goal);
     }
     Ok(())
+}
+
+/// An address as it must follow `go`, where a lone letter might be a direction.
+fn as_typed(address: Address) -> String {
+    if let Address::Foyer(building) = address { format!("foyer {building}") } else { address.to_string() }
 }
 
 /// The letter or number of a corridor's line at `layer`, counted from 0.
@@ -161,6 +171,11 @@ fn in_words(turn: &Turn, address: Address) -> Line {
 pub(crate) fn advise(turn: &mut Turn, goal: Address) {
     let here = turn.here();
     let Some(building) = goal.building().filter(|_| !goal.is_below()) else { return };
+    if let Some(way) = signed_way(turn, goal).filter(|way| !way.is_empty()) {
+        let (steps, first) = (number_in_words(way.len() as u64), &way[0].word);
+        let key = if way.len() == 1 { "wayfinding.leg.next_door" } else { "wayfinding.leg.signed" };
+        return say!(turn, key, steps = steps, first = first, goal = as_typed(goal));
+    }
     let plan = turn.world.building(building);
     let floor = goal.floor().map_or(0, |floor| floor.number);
     match here {
@@ -175,25 +190,13 @@ pub(crate) fn advise(turn: &mut Turn, goal: Address) {
             );
         }
         _ if here.building() != Some(building) || floor == 0 => {
-            say!(turn, "wayfinding.leg.building", building = building.letter());
+            if floor > 0 {
+                say!(turn, "wayfinding.leg.building", building = building.letter());
+            }
             toward_the_foyer(turn, here);
-        }
-        Address::Foyer(_) | Address::Stairhead(_)
-            if floor <= plan.open_floors && here.floor() != goal.floor() =>
-        {
-            let key =
-                if here.floor().is_none() { "wayfinding.leg.staircase" } else { "wayfinding.leg.flights" };
-            say!(turn, key, floor = floor);
         }
         Address::Stairwell(_) if here.floor() != goal.floor() => {
             say!(turn, "wayfinding.leg.shaft", floor = floor)
-        }
-        _ if here
-            .floor()
-            .is_some_and(|own| own.number != floor && own.number.max(floor) <= plan.open_floors) =>
-        {
-            say!(turn, "wayfinding.leg.open_floor", floor = floor);
-            toward_the_foyer(turn, here);
         }
         _ if here.floor() != goal.floor() => {
             say!(turn, "wayfinding.leg.floor", floor = floor, open = plan.open_floors)
@@ -208,14 +211,6 @@ pub(crate) fn advise(turn: &mut Turn, goal: Address) {
                 );
             }
         }
-        Address::Room(_) => say!(turn, "wayfinding.leg.out"),
-        Address::Stairhead(_) => say!(turn, "wayfinding.leg.inward"),
-        Address::Node(node) => {
-            let stairwell = || turn.world.stairwell_node(goal.corridor()?).ok();
-            if let Some(wanted) = goal.node().or_else(stairwell) {
-                along_corridors(turn, node, wanted);
-            }
-        }
         _ => {}
     }
 }
@@ -223,26 +218,11 @@ pub(crate) fn advise(turn: &mut Turn, goal: Address) {
 /// The next leg of the way out of a building.
 fn toward_the_foyer(turn: &mut Turn, here: Address) {
     let Some(floor) = here.floor() else { return };
-    let plan = turn.world.building(floor.building);
-    match here {
-        Address::Room(_) => say!(turn, "wayfinding.leg.out"),
-        Address::Stairwell(_) | Address::Node(_) | Address::Stairhead(_)
-            if floor.number > plan.open_floors =>
-        {
-            say!(turn, "wayfinding.leg.descend", open = plan.open_floors);
-        }
-        Address::Node(node) => leave_star(turn, node),
-        Address::Stairhead(_) => say!(turn, "wayfinding.leg.down"),
-        _ => {}
-    }
-}
-
-fn leave_star(turn: &mut Turn, here: Node) {
-    let plan = turn.world.building(here.building());
-    let first = if here.corridor.path.layer().is_multiple_of(2) { '1' } else { 'A' };
-    say!(turn, "wayfinding.leg.leave_star", line = first, node = plan.size);
-    if here.corridor.path.line() != 0 {
-        say!(turn, "wayfinding.leg.turn", line = first, node = plan.connection, hand = plan.hand.word());
+    let open = turn.world.building(floor.building).open_floors;
+    if floor.number > open {
+        say!(turn, "wayfinding.leg.descend", open = open);
+    } else {
+        say!(turn, "wayfinding.leg.foyer");
     }
 }
 
@@ -256,27 +236,4 @@ fn across_foyers(from: Building, to: Building) -> Line {
         _ => Some(Span::plain(format!("{} {behind}", number_in_words(5 - apart)))),
     };
     joined(legs.into_iter().filter_map(leg), "and")
-}
-
-fn along_corridors(turn: &mut Turn, here: Node, goal: Node) {
-    let plan = turn.world.building(here.building());
-    let (own, wanted) = (here.corridor.path.lines(), goal.corridor.path.lines());
-    let layer = own.len() - 1;
-    if wanted.len() <= layer || own[..layer] != wanted[..layer] {
-        leave_star(turn, here);
-    } else if own[layer] != wanted[layer] {
-        let line = line_name(goal.corridor, layer);
-        say!(turn, "wayfinding.leg.turn", line = line, node = plan.connection, hand = plan.hand.word());
-    } else if wanted.len() > own.len() {
-        say!(turn, "wayfinding.leg.branch", node = plan.branch);
-    } else if here.number == goal.number {
-        say!(turn, "wayfinding.leg.here");
-    } else {
-        say!(
-            turn,
-            "wayfinding.leg.node",
-            node = goal.number,
-            way = if goal.number < here.number { "inward" } else { "outward" }
-        );
-    }
 }

@@ -7,6 +7,7 @@ use endpaper_world::{Address, CallNumber, Exit, Kind};
 
 use super::directions;
 use super::search::known_way;
+use super::signs::{known_then_signed_way, signed_way};
 use crate::content::File;
 use crate::messages::{number_in_words, refuse, say};
 use crate::turn::{Done, Stop, Turn};
@@ -14,6 +15,8 @@ use crate::walking::{self, Pace, has_seen};
 
 /// Steps that one typed line may take.
 const MOST_STEPS: u32 = 500;
+/// New places that one `go` passes through before it stops to look: about a screenful.
+const MOST_GLANCES: usize = 12;
 
 /// What people call the sorts of place that they may want the nearest of, and those kinds' names.
 static SORTS: LazyLock<BTreeMap<String, Vec<String>>> = LazyLock::new(|| File::open("sorts.toml").parse());
@@ -55,7 +58,7 @@ pub(super) fn place_named(turn: &mut Turn, phrase: &str) -> Done<Address> {
     }
 }
 
-/// Walks to what `phrase` names, by ways that the player knows. Passes if it names no place.
+/// Walks to what `phrase` names, by ways that the player knows or that are signed. Passes if it names no place.
 pub(crate) fn go_further(turn: &mut Turn, phrase: &str) -> Done {
     let phrase =
         ["to ", "the ", "nearest "].iter().fold(phrase, |rest, lead| rest.strip_prefix(lead).unwrap_or(rest));
@@ -68,77 +71,80 @@ pub(crate) fn go_further(turn: &mut Turn, phrase: &str) -> Done {
         return walk(turn, &way);
     }
     let way = match (place_named(turn, phrase), SORTS.get(phrase)) {
-        // A corridor is straight and numbered, so any node of it can be walked to.
-        (Ok(goal @ Address::Node(node)), _) if matches!(place.address, Address::Node(own) if own.corridor == node.corridor) => {
-            Some(along_corridor(turn, goal, node.number))
+        (Ok(goal), _) => {
+            let is_known = has_seen(turn, &goal);
+            let known =
+                is_known.then(|| known_way(turn, Some(goal), |place| place.address == goal)).flatten();
+            // The signs stop at a section's door, so they are no rival to a known way to one of its rooms.
+            let is_whole =
+                |way: &Vec<Exit>| known.is_none() || way.last().is_some_and(|last| last.to == goal);
+            let signed = signed_way(turn, goal).filter(is_whole);
+            let way = [known, signed].into_iter().flatten().min_by_key(Vec::len);
+            let Some(way) = way.or_else(|| known_then_signed_way(turn, goal)) else {
+                say!(
+                    turn,
+                    if is_known { "wayfinding.no_known_way" } else { "wayfinding.never_been" },
+                    goal = goal
+                );
+                directions::advise(turn, goal);
+                return Err(Stop::Refused);
+            };
+            way
         }
-        (Ok(goal), _) if !has_seen(turn, &goal) => {
-            say!(turn, "wayfinding.never_been", goal = goal);
-            directions::advise(turn, goal);
-            return Err(Stop::Refused);
-        }
-        (Ok(goal), _) => known_way(turn, Some(goal), |place| place.address == goal),
         (Err(Stop::Pass), Some(kinds)) => {
             let way = known_way(turn, None, |place| kinds.iter().any(|kind| kind == place.kind.name()));
             // A word that is also an exit's is better answered with the exits that there are.
             if way.as_ref().is_some_and(Vec::is_empty) && walking::is_exit_word(phrase) {
                 return Err(Stop::Pass);
             }
-            if way.is_none() {
+            let foyer = place.address.building().filter(|_| phrase == "foyer").map(Address::Foyer);
+            let signed = foyer.and_then(|foyer| signed_way(turn, foyer));
+            let Some(way) = [way, signed].into_iter().flatten().min_by_key(Vec::len) else {
                 say!(turn, "wayfinding.none_known", sort = phrase);
-                if let ("foyer", Some(building)) = (phrase, place.address.building()) {
-                    directions::advise(turn, Address::Foyer(building));
-                }
+                foyer.into_iter().for_each(|foyer| directions::advise(turn, foyer));
                 return Err(Stop::Refused);
-            }
+            };
             way
         }
         (Err(stop), _) => return Err(stop),
     };
-    match way {
-        Some(way) if way.is_empty() => refuse!(turn, "wayfinding.already_there"),
-        Some(way) => walk(turn, &way),
-        None => {
-            say!(turn, "wayfinding.no_known_way");
-            let goal = place_named(turn, phrase)?;
-            directions::advise(turn, goal);
-            Err(Stop::Refused)
-        }
-    }
-}
-
-fn along_corridor(turn: &Turn, goal: Address, number: u8) -> Vec<Exit> {
-    let onward = |from: Address| {
-        let word = if number < from.node()?.number { "inward" } else { "outward" };
-        turn.world.place(&from).ok()?.exit(word).filter(|_| from != goal).cloned()
-    };
-    std::iter::successors(onward(turn.here()), |exit| onward(exit.to)).collect()
+    if way.is_empty() { refuse!(turn, "wayfinding.already_there") } else { walk(turn, &way) }
 }
 
 /// Takes each exit in turn, at full cost, until something happens.
 fn walk(turn: &mut Turn, way: &[Exit]) -> Done {
-    if let [exit] = way {
-        return walking::take_exit(turn, exit, Pace::Ordinary);
+    let place = turn.place();
+    let can_start =
+        way.first().is_some_and(|first| walking::listed_exits(turn, &place).any(|exit| exit == first));
+    if way.len() > 1 && can_start {
+        let is_known = way.iter().all(|exit| has_seen(turn, &exit.to));
+        let key = if is_known { "wayfinding.setting_off" } else { "wayfinding.following_signs" };
+        say!(turn, key, steps = number_in_words(way.len() as u64));
     }
-    if way.iter().all(|exit| has_seen(turn, &exit.to)) {
-        say!(turn, "wayfinding.setting_off", steps = number_in_words(way.len() as u64));
-    }
+    let mut glances = 0;
     for (exit, taken) in way.iter().zip(1..) {
-        let is_last = taken == way.len() || turn.steps + 1 >= MOST_STEPS;
         let expected = walking::destination(turn, exit);
-        let pace = if is_last || !has_seen(turn, &expected) { Pace::Ordinary } else { Pace::Passing };
+        let is_new = !has_seen(turn, &expected);
+        let is_last = taken == way.len() || turn.steps + 1 >= MOST_STEPS || is_new && glances == MOST_GLANCES;
+        let pace = match is_new {
+            _ if is_last => Pace::Ordinary,
+            true if turn.player.settings.verbose || expected.room().is_some() => Pace::Ordinary,
+            true => Pace::Glancing,
+            false => Pace::Passing,
+        };
+        glances += usize::from(is_new);
         let stepped = walking::take_exit(turn, exit, pace);
         if stepped.is_err() && taken > 1 {
             turn.gap();
             walking::show_place(turn, false);
         }
         stepped?;
-        if turn.here() != expected {
-            break;
-        }
-        if taken < way.len() && (is_last || turn.is_interrupted()) {
+        if taken < way.len() && (is_last || turn.is_interrupted() || turn.here() != expected) {
             turn.interrupt();
-            say!(turn, "wayfinding.stopped");
+            // Nobody is invited to walk on into a thing, or from an End Page.
+            if !crate::horror::is_hunted(turn.player) && !crate::reading::is_reading(turn.player) {
+                say!(turn, "wayfinding.stopped");
+            }
             break;
         }
     }

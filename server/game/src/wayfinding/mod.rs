@@ -1,10 +1,11 @@
-//! Finding the way: `map`, `where`, marks, and walking a route that the player knows.
+//! Finding the way: `map`, `where`, marks, and walking a route that is known or signed.
 
 mod directions;
 mod journey;
 mod map;
 mod marks;
 mod search;
+mod signs;
 
 pub(crate) use directions::advise;
 pub(crate) use journey::go_further;

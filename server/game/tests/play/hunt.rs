@@ -21,8 +21,9 @@ impl Reader {
             if !self.is_hunted() {
                 return replies;
             }
-            let heard = self.expect("listen", "Best to '");
-            let best = heard.split('\'').rev().nth(1).unwrap().to_owned();
+            let heard = self.ask("listen");
+            let best = heard.rsplit_once("Best to '").and_then(|(_, best)| best.split('\'').next());
+            let best = best.unwrap_or("look").to_owned();
             replies += &(heard + &self.ask(&best));
         }
         panic!("never got away: {replies}");
@@ -238,4 +239,21 @@ fn each_bathroom_of_a_lounge_has_a_symbol_of_its_own() {
     let symbols = BTreeSet::from_iter(all.lines().filter_map(|line| Some(line.split_once("marked with")?.1)));
     assert_eq!(symbols.len(), doors, "{all}");
     assert_eq!(reader.ask("x bathroom 2").trim(), all.lines().nth(1).unwrap());
+}
+
+#[test]
+fn the_first_listen_is_free_and_gives_a_sign_and_the_second_gives_the_answer_for_a_step() {
+    let mut reader = Reader::new("kinds");
+    reader.meet_kind(Temper::Dogged, Taste::Noise);
+    let trail = |reader: &Reader| {
+        let saved: Value = serde_json::from_slice(&reader.records["haunting"]).unwrap();
+        saved["hunt"]["trail"].as_array().unwrap().len()
+    };
+    let far = trail(&reader);
+    assert!(!reader.ask("listen").contains("Best to") && reader.last.changes.is_empty());
+    assert!(reader.ask("x it").contains("'listen'"));
+    for _ in 0..3 {
+        reader.expect("listen", "Best to 'hide'.");
+        assert_eq!(trail(&reader), far - 1);
+    }
 }

@@ -354,3 +354,18 @@ fn a_nudge_is_about_where_the_player_is_and_the_right_corridors_have_traces() {
     let walked = String::from_iter((0..12).map(|_| reader.obey_hint()));
     assert_eq!(walked.matches("initialled by five people").count(), 1, "{walked}");
 }
+
+#[test]
+fn the_darkness_meets_a_player_at_the_door_of_the_section_where_it_settled() {
+    for (light, greeting) in [("light off", "looking for the boy"), ("light on", "run from this light")] {
+        let mut reader = Reader::new("gates");
+        reader.give(&[("flashlight", 1), ("battery", 1)]);
+        reader.stand_at(reader.thread().unlit.into());
+        assert!(!reader.ask("door").contains("It is in here"));
+        reader.edit_save("progress", |progress| progress["moved"] = true.into());
+        reader.ask(&format!("out; {light}"));
+        reader.expect("door", greeting);
+        reader.expect("touch the darkness", "like a purr");
+        reader.expect("light off; x glow", "watch dial");
+    }
+}

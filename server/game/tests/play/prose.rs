@@ -284,3 +284,42 @@ fn a_spiral_is_strange_where_it_passes_the_thirteenth_floor_and_nowhere_else() {
     }
     assert!(passed > 2);
 }
+
+#[test]
+fn a_walker_is_spared_what_they_have_lately_read_and_each_place_stays_as_they_found_it() {
+    let mut reader = Reader::new("editions");
+    let world = reader.game.world().clone();
+    let start = Address::Stairhead(Building::from_index(6).floor(1));
+    reader.stand_at(start);
+    let paragraph = |look: &str| look.lines().nth(1).unwrap().to_owned();
+    let (mut read, mut first_edition) = (Vec::new(), Vec::new());
+    let bounds = |it: &Place| {
+        it.address.floor().is_some_and(|floor| floor.number == 1)
+            && matches!(it.address, Address::Node(_) | Address::Stairhead(_))
+    };
+    for place in walk(&world, start, bounds).skip(1).take(120) {
+        // The route is followed by hand, since `go` would only glance at some of it.
+        while reader.here() != place.address {
+            reader.ask(&world.route(&reader.here(), &place.address).unwrap()[0].word);
+            reader.get_away();
+        }
+        reader.ask("wait");
+        read.push((place.address, paragraph(&reader.ask("look"))));
+        first_edition.push(describe(&world, &place, Light::Full).text());
+    }
+    let repeats = |texts: &[String]| {
+        let long = Vec::from_iter(texts.iter().flat_map(|text| sentences(text)).filter(|it| it.len() > 25));
+        long.len() - HashSet::<_>::from_iter(&long).len()
+    };
+    let texts = Vec::from_iter(read.iter().map(|(_, text)| text.clone()));
+    assert!(
+        repeats(&first_edition) > 20 && repeats(&texts) <= 2,
+        "{} {}",
+        repeats(&first_edition),
+        repeats(&texts)
+    );
+    for (address, text) in read.iter().step_by(7) {
+        reader.stand_at(*address);
+        assert_eq!(&paragraph(&reader.ask("look")), text);
+    }
+}

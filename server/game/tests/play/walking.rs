@@ -102,7 +102,7 @@ fn back_retraces_two_way_steps_and_no_others() {
 }
 
 #[test]
-fn go_walks_known_routes_and_refuses_unknown_ones() {
+fn go_walks_known_routes_and_refuses_those_that_are_neither_known_nor_signed() {
     let (mut reader, foyer) = in_the_stacks();
     let room = reader.here();
     reader.ask("mark my desk");
@@ -113,9 +113,43 @@ fn go_walks_known_routes_and_refuses_unknown_ones() {
     assert_eq!(reader.here(), room);
     reader.ask("go out");
     assert_eq!(reader.here(), room.node().unwrap().into());
-    reader.expect(&format!("go {foyer}2"), "never been");
+    reader.expect(&format!("go {foyer}12"), "never been");
     reader.expect(&format!("go {foyer}99"), "floors");
     assert_eq!(reader.here(), room.node().unwrap().into());
+}
+
+#[test]
+fn go_follows_the_signs_a_screenful_at_a_time_as_far_as_the_door_and_tells_no_secrets() {
+    let mut reader = Reader::new("walking");
+    let world = reader.game.world().clone();
+    let mut dice = world.seed().dice("test", ());
+    let floor = |building| endpaper_world::Building::from_index(building).floor(2);
+    let room = std::iter::repeat_with(|| world.open_room(&mut dice, floor(22), RoomKind::Stacks))
+        .flatten()
+        .next()
+        .unwrap();
+    reader.stand_at(floor(3).corridor(endpaper_world::StarPath::hub(1)).node(2).into());
+    let steps = world.route(&reader.here(), &room.section.into()).unwrap().len() + 1;
+    reader.expect(&format!("where {room}"), &format!("'go {room}' follows them"));
+    let mut replies = vec![reader.ask(&format!("go {room}"))];
+    while reader.here().room().is_none() {
+        assert!(replies.len() < steps && replies[replies.len() - 1].contains("stopped short"), "{replies:?}");
+        replies.push(reader.ask("again"));
+    }
+    assert_eq!(reader.here().node(), Some(room.section));
+    assert!(
+        steps > 20 && replies.iter().all(|it| it.lines().count() < 28 && it.matches("Exits:").count() == 1),
+        "{replies:?}"
+    );
+    let saved: serde_json::Value = serde_json::from_slice(&reader.records["state"]).unwrap();
+    assert_eq!(saved["walk"]["steps"], steps);
+
+    // A section's maze and the stairwells are not signed.
+    reader.expect(&format!("go {room}"), "Letters run east");
+    reader.expect("go W12:A:1", "no signs lead there");
+    reader.expect("go out; go W", "'go foyer W'");
+    reader.expect("where w", "the Foyer of building W");
+    assert_eq!(reader.here(), room.section.into());
 }
 
 #[test]
@@ -194,7 +228,9 @@ fn the_last_part_of_an_address_is_enough_nearby() {
     let start = room.section.corridor.node(1);
     let mut stranger = Reader::new("walking");
     stranger.stand_at(start.into());
-    assert_eq!(stranger.ask("go to node 4").matches("Exits:").count(), 3);
+    let walked = stranger.ask("go to node 4");
+    let glanced = walked.lines().filter(|line| line.starts_with(&start.corridor.to_string()));
+    assert_eq!((glanced.count(), walked.matches("Exits:").count()), (2, 1), "{walked}");
     assert_eq!(stranger.here(), start.corridor.node(4).into());
     stranger.expect("go 44", "no such place");
 }
@@ -203,8 +239,12 @@ fn the_last_part_of_an_address_is_enough_nearby() {
 fn someone_who_knows_no_way_to_a_foyer_is_told_how_it_begins() {
     let mut reader = Reader::new("walking");
     reader.stand_at("G1:B:2".parse().unwrap());
-    reader.expect("go foyer", "Leave this star by its corridor A");
-    reader.expect("where G2:A:1", "by the staircase at the stairhead");
+    reader.expect("where G2:A:1", "beginning with 'inward'");
+    reader.expect("where H20:A:1", "'go foyer' follows the signs");
+    reader.ask("go foyer");
+    assert_eq!(reader.here().to_string(), "G");
+    reader.stand_at("G12:B:2".parse().unwrap());
+    reader.expect("go foyer", "Take a stairwell down to floor 4");
 }
 
 #[test]

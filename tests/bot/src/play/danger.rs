@@ -17,7 +17,7 @@ impl Bot {
         for _ in 0..TRIES {
             reply = if self.session.prompt.contains("Not alone") {
                 let heard = self.ask("listen").await?;
-                self.ask(advice(&heard, "Best to ").unwrap_or("wait")).await?
+                self.ask(advice(&heard, "Best to ").unwrap_or("look")).await?
             } else if reply.replace('\'', "").contains("You could wait") {
                 self.ask("wait").await?;
                 self.ask("look").await?

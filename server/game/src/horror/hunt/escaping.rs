@@ -46,9 +46,26 @@ pub(in crate::horror) fn listen(turn: &mut Turn, command: &Command) -> Done {
         return bathrooms::listen(turn);
     }
     let Some(whereabouts) = whereabouts(turn) else { return listen_for_patrol(turn) };
-    let tell = its(turn, "tell");
-    turn.say(tell);
-    turn.say_as(Role::Warning, whereabouts);
+    let listens = turn.player.visit.horror.listens.saturating_add(1);
+    turn.player.visit.horror.listens = listens;
+    match listens {
+        1 => {
+            let tell = its(turn, "tell");
+            turn.say(tell);
+            turn.say_as(Role::Warning, whereabouts);
+            say!(turn, "hunt.unsure");
+            return Ok(());
+        }
+        // Being sure costs a step, but never the last.
+        2 if distance(turn) > 1 => {
+            say!(turn, "hunt.listening_hard");
+            super::after_lingering(turn, false);
+            if !is_hunted(turn.player) {
+                return Ok(());
+            }
+        }
+        _ => turn.say_as(Role::Warning, whereabouts),
+    }
     let best = best_move(turn);
     say!(turn, "hunt.best", command = best);
     Ok(())

@@ -28,6 +28,8 @@ const TRUCE: [u64; 2] = [300, 110];
 const TRUCE_ON_TRESPASS: [u64; 2] = [40, 6];
 /// How far off one is first heard.
 const EARSHOT: usize = 3;
+/// The grade of Attention from which it knows of the player from the start.
+const EXPECTED: u8 = 2;
 /// Further off than this, it has lost the player.
 const LOST: usize = 5;
 /// Moves after which it gives up.
@@ -150,7 +152,9 @@ pub(super) fn any_trail(turn: &Turn, place: &Place) -> Option<Vec<Address>> {
 
 /// Brings a thing within earshot, at the far end of `trail`.
 pub(super) fn begin(turn: &mut Turn, trail: Vec<Address>, aware: bool) {
-    turn.player.haunting.hunt = Some(Hunt { trail, aware: aware || is_tempted(turn), moves: 0 });
+    let aware = aware || is_tempted(turn) || attention::grade(turn.player) >= EXPECTED;
+    turn.player.haunting.hunt = Some(Hunt { trail, aware, moves: 0 });
+    turn.player.visit.horror.listens = 0;
     turn.player.haunting.met ^= (meetings(turn) ^ ((meetings(turn) + 1) % FORMS)) << shift(turn);
     let line = its(turn, "far");
     tell(turn, Role::Presence, line);
