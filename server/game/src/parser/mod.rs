@@ -25,7 +25,7 @@ const MOST_BLOCKS: usize = 600;
 pub(crate) struct Command<'a> {
     /// The verb's name in `content/verbs/`.
     pub verb: &'a str,
-    /// Which of its wordings was typed, such as "pick up".
+    /// Which of its wordings was typed, such as "pick up". It is empty for an exit's word alone.
     pub said: &'a str,
     /// The words after it: in lower case, parted by single spaces, without quotes or a final full stop.
     pub rest: &'a str,
@@ -166,7 +166,7 @@ fn dispatch(turn: &mut Turn, words: &[Token], line: &str, typed: &str) -> Done {
     let found = grammar().find(words);
     // An exit's word is a command, and wins over any verb that is spelt the same.
     if walking::names_a_way(turn, &whole, found.is_some()) {
-        return perform(turn, &Command { verb: "go", said: "go", rest: &whole, raw: typed });
+        return perform(turn, &Command { verb: "go", said: "", rest: &whole, raw: typed });
     }
     let Some(found) = found else { return not_understood(turn, words, &whole) };
     let raw = line[words[found.words.start - 1].end..words[0].start + typed.len()].trim();

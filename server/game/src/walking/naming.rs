@@ -164,6 +164,9 @@ pub(super) fn go(turn: &mut Turn, command: &Command) -> Done {
         }
         (rest, _) => rest,
     };
+    if place.kind == Kind::Bathroom && (command.said, phrase) == ("go", "out") {
+        return crate::wayfinding::leave_bathroom(turn);
+    }
     if exits_called(turn, &place, phrase).is_empty() {
         match crate::wayfinding::go_further(turn, phrase) {
             Err(Stop::Pass) => {}

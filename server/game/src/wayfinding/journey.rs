@@ -1,13 +1,14 @@
 //! `go` to somewhere that is more than one step away.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use endpaper_world::{Address, CallNumber, Exit, Kind};
+use endpaper_world::{Address, CallNumber, Exit, Kind, Place};
 
 use super::directions;
 use super::search::known_way;
-use super::signs::{known_then_signed_way, signed_way};
+use super::signs::{known_then_signed_way, repeated, signed_way};
 use crate::content::File;
 use crate::messages::{number_in_words, refuse, say};
 use crate::turn::{Done, Stop, Turn};
@@ -70,6 +71,22 @@ pub(crate) fn go_further(turn: &mut Turn, phrase: &str) -> Done {
         let way = turn.world.route(&place.address, &room.section.into()).unwrap_or_default();
         return walk(turn, &way);
     }
+    if let (Address::Stairwell(_) | Address::Stairhead(_), Some(Ok(wanted))) =
+        (place.address, phrase.strip_prefix("floor ").map(str::parse::<u8>))
+    {
+        let toward = |place: &Place| match wanted.cmp(&place.address.floor()?.number) {
+            Ordering::Equal => None,
+            Ordering::Less => Some("down"),
+            Ordering::Greater => Some("up"),
+        };
+        let way = repeated(turn, place.address, toward);
+        let end = way.last().map_or(place.address, |last| last.to);
+        return match end.floor().is_some_and(|floor| floor.number == wanted) {
+            true if way.is_empty() => refuse!(turn, "wayfinding.already_there"),
+            true => walk(turn, &way),
+            false => refuse!(turn, "wayfinding.no_such_floor", floor = wanted),
+        };
+    }
     let way = match (place_named(turn, phrase), SORTS.get(phrase)) {
         (Ok(goal), _) => {
             let is_known = has_seen(turn, &goal);
@@ -109,6 +126,12 @@ pub(crate) fn go_further(turn: &mut Turn, phrase: &str) -> Done {
         (Err(stop), _) => return Err(stop),
     };
     if way.is_empty() { refuse!(turn, "wayfinding.already_there") } else { walk(turn, &way) }
+}
+
+/// Walks all the way out of the bathroom that the player is in.
+pub(crate) fn leave_bathroom(turn: &mut Turn) -> Done {
+    let way = repeated(turn, turn.here(), |place| (place.kind == Kind::Bathroom).then_some("out"));
+    walk(turn, &way)
 }
 
 /// Takes each exit in turn, at full cost, until something happens.

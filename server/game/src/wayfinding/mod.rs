@@ -8,7 +8,7 @@ mod search;
 mod signs;
 
 pub(crate) use directions::advise;
-pub(crate) use journey::go_further;
+pub(crate) use journey::{go_further, leave_bathroom};
 pub(crate) use map::send_map;
 
 use crate::parser::Verb;

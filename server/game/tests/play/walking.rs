@@ -248,6 +248,26 @@ fn someone_who_knows_no_way_to_a_foyer_is_told_how_it_begins() {
 }
 
 #[test]
+fn go_climbs_to_a_floor_leaves_a_bathroom_and_finds_the_entrance() {
+    let mut reader = Reader::new("walking");
+    reader.stand_at("G2:A1:stairwell".parse().unwrap());
+    reader.ask("go floor 8");
+    assert_eq!(reader.here().to_string(), "G8:A1:stairwell");
+    reader.expect("go to floor 99", "do not go to floor 99");
+
+    reader.stand_in(RoomKind::Lounge, |_, _| true);
+    let lounge = reader.here();
+    reader.ask("bathroom 1; ahead; left; out");
+    assert_ne!(reader.here(), lounge);
+    reader.ask("go out");
+    assert_eq!(reader.here(), lounge);
+
+    reader.stand_at("M".parse().unwrap());
+    reader.ask("go entrance");
+    assert_eq!(reader.here(), Address::Entrance);
+}
+
+#[test]
 fn out_never_goes_in() {
     let mut reader = Reader::new("walking");
     let world = reader.game.world();

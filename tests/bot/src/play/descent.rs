@@ -48,7 +48,7 @@ impl Bot {
         }
         let listing = self.ask("read cabinet").await?;
         let directions = listing.lines().flat_map(clues::sentences).filter(|it| it.contains("Master Stair"));
-        let Some(level) = directions.filter_map(clues::landings).last() else { return Ok(false) };
+        let Some(level) = directions.filter_map(clues::landings).next_back() else { return Ok(false) };
         for _ in 0..4 * level.abs() {
             match self.session.view.at {
                 At::Substair(here) if here != level => {
