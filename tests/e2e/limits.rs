@@ -100,6 +100,7 @@ fn an_address_that_types_slow_lines_is_played_on_the_worker_and_nobody_else_is()
         player.ask("guest");
         player
     };
+    let mut housemate = guest("192.0.2.1");
     let (mut hog, line) = (guest("192.0.2.1"), ["hint"; 20].join(";"));
     // Long enough that the debt outlasts the rest of the test.
     eventually("it was set aside", || {
@@ -109,6 +110,7 @@ fn an_address_that_types_slow_lines_is_played_on_the_worker_and_nobody_else_is()
     let slow = server.metric("slow_commands_total");
     assert_says(&guest("192.0.2.2").ask("look"), "Exits:");
     assert_eq!(server.metric("slow_commands_total"), slow);
+    housemate.ask("look");
     assert_says(&guest("192.0.2.1").ask("stair"), "Z-Spiral");
-    assert_eq!(server.metric("slow_commands_total"), slow + 1, "connecting again is no way out of it");
+    assert_eq!(server.metric("slow_commands_total"), slow + 2, "another connection is no way out of it");
 }

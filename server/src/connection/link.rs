@@ -12,7 +12,7 @@ use tokio::time::sleep;
 
 use super::words::{Phrase, WORDS, in_role};
 use super::{End, Step};
-use crate::host::{Host, Notice, Pace, TRIFLE, Visitor, game_time};
+use crate::host::{Debt, Host, Notice, Pace, Visitor, game_time};
 use crate::transport::{Input, Peer, Prompt, Reply, Transport};
 
 /// How long a dismissed client has to take the rest of a reply.
@@ -26,14 +26,14 @@ pub struct Link<'a, T> {
     pub peer: Peer,
     pub visitor: &'a Arc<Visitor>,
     pub exempt: bool,
+    /// What its address owes for slow lines, unless it is exempt.
+    pub debt: Option<Debt>,
     /// What the player wants in place of what was detected.
     pub overrides: Overrides,
     pub paged: bool,
     transport: &'a mut T,
     pace: Pace,
     told_too_fast: Option<Instant>,
-    /// Until when its address is in debt for slow lines.
-    in_debt: Option<Instant>,
     /// The last prompt asked for a password, which nothing may interrupt.
     secret: bool,
     /// The client had no room for the last ambience.
@@ -60,12 +60,12 @@ impl<'a, T: Transport> Link<'a, T> {
             peer,
             visitor,
             exempt,
+            debt: (!exempt).then(|| host.debts.of(peer.address, Instant::now())),
             overrides,
             paged: false,
             transport,
             pace,
             told_too_fast: None,
-            in_debt: host.efforts.charge(peer.address, Duration::ZERO, Instant::now()),
             secret: false,
             is_behind: false,
         }
@@ -76,18 +76,6 @@ impl<'a, T: Transport> Link<'a, T> {
         Context {
             packages: self.transport.takes_packages(),
             ..Context::new(game_time(), self.transport.window())
-        }
-    }
-
-    /// Whether its address has lately typed more slow lines than the async threads should bear.
-    pub fn is_in_debt(&self) -> bool {
-        self.in_debt.is_some_and(|until| Instant::now() < until)
-    }
-
-    /// Notes how long a line took to play.
-    pub fn charge(&mut self, took: Duration) {
-        if took > TRIFLE && !self.exempt {
-            self.in_debt = self.host.efforts.charge(self.peer.address, took, Instant::now());
         }
     }
 

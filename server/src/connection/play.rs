@@ -69,15 +69,16 @@ impl Playing {
         #[cfg(debug_assertions)]
         assert!(std::env::var("ENDPAPER_TEST_PANIC").as_ref() != Ok(&line), "a test asked for this panic");
         let context = link.context();
-        let is_slow = host.game.is_slow(&self.player);
-        let (mut outcome, took) = if is_slow || link.is_in_debt() {
+        let (is_slow, now) = (host.game.is_slow(&self.player), Instant::now());
+        let is_overdrawn = link.debt.as_ref().is_some_and(|debt| debt.is_overdrawn(now));
+        let (mut outcome, took) = if is_slow || is_overdrawn {
             Box::pin(self.play_on_a_worker(host, line, context)).await
         } else {
             timed(|| host.game.play(&mut self.player, &line, &context))
         };
         // What is known to be slow never held up a thread, and is not held against the rest of the household.
-        if !is_slow {
-            link.charge(took);
+        if !is_slow && let Some(debt) = &link.debt {
+            debt.charge(took, now + took);
         }
         match self.commit(host, &mut outcome).await {
             Ok(()) => self.show(link, outcome).await,

@@ -46,7 +46,7 @@ impl Host {
             for allowances in [&self.failed_logins, &self.new_accounts, &self.new_guests] {
                 allowances.tidy(Instant::now());
             }
-            self.efforts.tidy(Instant::now());
+            self.debts.tidy(Instant::now());
             if let Err(cause) = self.expire_guests().await {
                 tracing::warn!(%cause, "abandoned guests were not deleted");
             }

@@ -17,7 +17,7 @@ use std::time::{Duration, SystemTime};
 use endpaper_game::Game;
 
 pub(crate) use allowance::{Allowances, Pace, Tally};
-pub(crate) use effort::{Efforts, TRIFLE};
+pub(crate) use effort::{Debt, Debts};
 pub(crate) use fortune::{game_time, luck};
 pub(crate) use hub::{Ear, Hub};
 pub(crate) use metrics::Metrics;
@@ -55,7 +55,7 @@ pub struct Host {
     pub(crate) hashers: Workers,
     /// Plays slow lines one at a time, so that they can never take more than one core.
     pub(crate) slow_lines: Workers,
-    pub(crate) efforts: Efforts,
+    pub(crate) debts: Debts,
     pub(crate) failed_logins: Allowances,
     pub(crate) new_accounts: Allowances,
     pub(crate) new_guests: Allowances,
@@ -74,7 +74,7 @@ impl Host {
             hub: Hub::new(),
             metrics,
             slow_lines: Workers::new(1),
-            efforts: Efforts::default(),
+            debts: Debts::default(),
             hashers: Workers::new(limits.password_hashes as usize),
             failed_logins: hourly(limits.failed_logins_per_hour),
             new_accounts: hourly(limits.accounts_per_hour),
