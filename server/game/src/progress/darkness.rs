@@ -72,12 +72,13 @@ pub(super) fn after_arriving(turn: &mut Turn, arrival: &Arrival) {
         (true, false) if turn.player.progress.knows_code => "darkness.again",
         (true, false) if is_dark => "darkness.met",
         (true, false) => "darkness.met_lit",
-        (true, true) if arrival.first && is_dark => "darkness.beside",
+        (true, true) if arrival.first && is_dark && !turn.player.progress.knows_code => "darkness.beside",
         (false, true) if arrival.exit.is_some() && turn.player.progress.knows_code => "darkness.left",
         _ => return,
     };
     turn.gap();
-    let line = words!(turn, key);
+    // Each new room adds one to the places seen, so the forms come in turn.
+    let line = crate::messages::fill(key, turn.player.seen.len() as u64, &[]);
     turn.say_as(Role::Presence, line);
     turn.interrupt();
 }

@@ -73,6 +73,8 @@ pub(super) const AXES: [&[&str]; 25] = [
 ];
 pub(super) const KIND: usize = 0;
 pub(super) const CHARACTER: usize = 1;
+/// The facts that say what the floor, walls, shelving and lamps are.
+const MATERIALS: [usize; 4] = [4, 5, 7, 8];
 
 /// Words that stand for several values of one fact.
 const GROUPS: &[(&str, &str)] = &[
@@ -252,6 +254,12 @@ impl Condition {
     /// Whether it says which kinds of place it is for.
     pub fn limits_kind(&self) -> bool {
         self.limits(KIND)
+    }
+
+    /// A bit for each of the floor, walls, shelving and lamps that it pins down to one material.
+    pub fn materials(&self) -> u8 {
+        let is_pinned = |axis: usize| self.0[axis].count_ones() == 1;
+        MATERIALS.iter().fold(0, |bits, &axis| bits << 1 | u8::from(is_pinned(axis)))
     }
 
     /// Whether it is for the rooms or corridors of many buildings.

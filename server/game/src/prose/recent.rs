@@ -9,8 +9,8 @@ use super::Scene;
 
 /// How many editions a description has. It is a power of two, and saves hold an edition in so many bits.
 pub(crate) const EDITIONS: u8 = 16;
-/// Phrases remembered: about 250 places' worth, in a kilobyte.
-const KEPT: usize = 512;
+/// Phrases remembered: about 170 places' worth. Many more, and a building would run out of its own.
+const KEPT: usize = 384;
 
 /// The phrases most lately shown on one connection.
 #[derive(Default)]

@@ -107,7 +107,7 @@ impl Scene {
             .filter(|pick| !is_airy(pick.card) && !matches!(pick.card.phrase.slot, "dim" | "beam" | "tower"));
         let (opening, further) = (seen.next(), seen.next());
         let Some(pick) = further.or(opening).or(self.shown.last()) else { return String::new() };
-        if further.is_some() { self.word(pick, &pick.card.phrase.text) } else { self.beginning(pick) }
+        self.beginning(pick)
     }
 
     /// What is taken in of a new place by someone who does not stop: how its paragraph begins.
@@ -251,6 +251,14 @@ impl Scene {
             let needs_lamps = phrase.topics & LIGHT != 0 || phrase.text.contains("{lamps}");
             !needs_lamps && (is_airy(pick.card) || position <= most_seen)
         });
+        if self.light == Light::Dark {
+            // That it is dark must be said, so the rest gives way to that.
+            let sensed = std::mem::take(&mut self.shown);
+            let dark = STOCK.slot(slot).and_then(|slot| self.draw_from(slot, self.deal.point(0, 0), 0));
+            let agrees = |pick: &Pick| dark.as_ref().is_none_or(|dark| !dark.card.clashes(pick.card));
+            self.shown = dark.clone().into_iter().chain(sensed.into_iter().filter(agrees)).collect();
+            return self.fill_the_dark();
+        }
         let is_seen = self.shown.iter().any(|pick| !is_airy(pick.card));
         if !is_seen {
             self.fill_the_dark();
@@ -268,7 +276,7 @@ impl Scene {
 
     /// Gives a place that cannot be seen its noises and smells, by which its building is known.
     fn fill_the_dark(&mut self) {
-        if self.shown.is_empty() {
+        if !self.shown.iter().any(|pick| is_airy(pick.card)) {
             self.shown.extend(self.draw("character", UNSEEN));
         }
         let heard = self.shown.iter().any(|pick| pick.card.phrase.topics & SOUND != 0);

@@ -41,6 +41,8 @@ pub(super) struct Card {
     pub number: u16,
     /// A number for each noun it marks. Two cards that share one would describe the same thing twice.
     pub subjects: Vec<u64>,
+    /// The materials that it was written for. Two cards for one would both describe it.
+    materials: u8,
     /// Its length, allowing three words for each blank.
     pub words: usize,
     /// For a build, what it calls for.
@@ -52,6 +54,7 @@ impl Card {
     pub fn clashes(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
             || self.phrase.topics & other.phrase.topics != 0
+            || self.materials & other.materials != 0
             || self.subjects.iter().any(|subject| other.subjects.contains(subject))
     }
 }
@@ -178,7 +181,9 @@ impl Stock {
             let subjects = heads.map(|head| fingerprint(&head)).collect();
             let length = |byte| usize::from(byte == b' ') + 2 * usize::from(byte == b'{');
             let words = 1 + phrase.text.bytes().map(length).sum::<usize>();
+            let materials = phrase.condition.materials();
             decks[by_name[phrase.slot]].1.push(Card {
+                materials,
                 phrase,
                 number: number as u16,
                 subjects,

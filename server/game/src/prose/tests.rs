@@ -168,6 +168,15 @@ fn a_climate_keeps_out_the_common_stock_on_its_topic_and_nothing_else() {
 }
 
 #[test]
+fn two_phrases_written_for_one_material_clash() {
+    let text = "@ a\n(steel) One.\n(steel cork) Two.\n(cork) Three.\n(metal hex) Four.";
+    let stock = Stock::new([("places/x.txt", text)].into_iter()).unwrap();
+    let card = |text| stock.slots[0].cards.iter().find(|card| card.phrase.text == text).unwrap();
+    let clashes = ["Two.", "Three.", "Four."].map(|other| card("One.").clashes(card(other)));
+    assert_eq!((clashes, card("Two.").clashes(card("Three."))), ([true, false, false], true));
+}
+
+#[test]
 fn a_slip_is_reported_with_its_file_and_line() {
     for (text, expected) in [
         ("A [mop].", "1: a phrase needs an `@ slot` line"),

@@ -259,6 +259,7 @@ fn the_dark_hides_what_is_seen_and_leaves_what_is_heard() {
         let dark = describe(&world, &place, Light::Dark);
         let lit = describe(&world, &place, Light::Full);
         assert_ne!(dark.answer(Sense::Look, "floor"), lit.answer(Sense::Look, "floor"));
+        assert!(dark.sources().next().unwrap().0.ends_with("dark.txt"), "{}", dark.text());
         assert!(dark.sources().count() >= 2, "{}", dark.text());
         assert!(dark.sources().all(|(file, _)| !file.contains("corridors") && !file.contains("interiors")));
     }
