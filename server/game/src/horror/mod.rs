@@ -17,16 +17,16 @@ pub(crate) use attention::{Attention, ebb};
 pub(crate) use bathrooms::{Stake, hold_back, round_of};
 pub(crate) use clock::season;
 use endpaper_protocol::text::{Line, Role, Span};
-use endpaper_world::{Address, Kind, Place, RoomKind};
+use endpaper_world::{Address, Exit, Kind, Place, RoomKind};
 pub(crate) use events::Met;
 pub(crate) use hatch::{Comfort, comfort_names, has, relief};
 use serde::{Deserialize, Serialize};
-pub(crate) use spells::{before_leaving, in_the_dark, in_view, sealed_exit};
+pub(crate) use spells::{in_the_dark, in_view, sealed_exit};
 
 use crate::messages::{self, plain};
 use crate::parser::Verb;
 use crate::prose::Light;
-use crate::turn::Turn;
+use crate::turn::{Done, Turn};
 use crate::walking::Arrival;
 use crate::{Player, things};
 
@@ -93,6 +93,8 @@ pub(crate) struct Visit {
     glimpses: glimpses::Glimpses,
     /// How often they have listened to the thing that is near.
     listens: u8,
+    /// They have been stopped once from walking into it.
+    has_baulked: bool,
     /// What `World.Clock` last said.
     clock: Option<clock::Clock>,
 }
@@ -123,6 +125,12 @@ fn is_trespass(from: Address, to: Address) -> bool {
 pub(crate) fn log_in(turn: &mut Turn) {
     hunt::report(turn);
     bathrooms::report(turn);
+}
+
+/// The player is about to take `exit`. A refusal keeps them where they are.
+pub(crate) fn before_leaving(turn: &mut Turn, exit: &Exit) -> Done {
+    spells::before_leaving(turn, exit)?;
+    hunt::before_leaving(turn, exit)
 }
 
 /// The player has come to a new place, which has not been shown yet.

@@ -91,7 +91,7 @@ pub(super) fn on_entering(turn: &mut Turn, arrival: &Arrival) {
 }
 
 /// Keeps the player from an exit that is not there.
-pub(crate) fn before_leaving(turn: &mut Turn, exit: &Exit) -> Done {
+pub(super) fn before_leaving(turn: &mut Turn, exit: &Exit) -> Done {
     if turn.player.haunting.spell.is_none() {
         return Ok(());
     }

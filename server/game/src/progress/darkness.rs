@@ -48,7 +48,7 @@ pub(super) fn shine(turn: &mut Turn, _: &Command) -> Done {
 }
 
 /// What there is to say of an unlit room: the glow, or which way it is.
-pub(super) fn in_view(turn: &Turn, place: &Place) -> Option<Line> {
+pub(crate) fn in_view(turn: &Turn, place: &Place) -> Option<Line> {
     let room = place.address.room().filter(|_| is_unlit(turn.world, turn.player, &place.address))?;
     if !sees_glow(turn.player) {
         return Some(words!(turn, "darkness.lit"));

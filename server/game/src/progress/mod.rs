@@ -18,7 +18,7 @@ mod tests;
 mod wording;
 
 pub(crate) use arriving::after_arriving;
-pub(crate) use darkness::{after_dousing, is_unlit, must_see, remove_darkness};
+pub(crate) use darkness::{after_dousing, in_view as glow_in_view, is_unlit, must_see, remove_darkness};
 use endpaper_protocol::text::Block;
 use endpaper_protocol::window::Window;
 use endpaper_world::thread::Source;

@@ -108,6 +108,10 @@ pub(crate) fn things_in_view(turn: &mut Turn, place: &Place) -> Vec<Line> {
     if let Some(unseen) = horror::in_the_dark(turn) {
         return vec![unseen];
     }
+    if light(turn, place) == Light::Dark {
+        let glow = progress::glow_in_view(turn, place);
+        return glow.into_iter().chain(body::scent_of_lounge(turn)).collect();
+    }
     let mut sentences = Vec::new();
     sentences.extend(reading::in_view(turn, place));
     sentences.extend(annex::in_view(turn, place));

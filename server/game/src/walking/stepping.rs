@@ -32,6 +32,8 @@ pub(crate) struct Arrival<'a> {
     pub first: bool,
     /// They are on the way to somewhere else, so the place has not been shown.
     pub is_passing: bool,
+    /// The place comes before whatever happens in it. If not, it is shown as that has left it.
+    pub is_shown: bool,
 }
 
 /// Where `exit` leads this player: the Entrance and the Heart keep their place on the stair.
@@ -109,7 +111,8 @@ fn remember_place(turn: &mut Turn, pace: Pace) -> bool {
 fn arrive(turn: &mut Turn, to: Address, exit: Option<&Exit>, pace: Pace) {
     let from = std::mem::replace(&mut turn.player.state.walk.at, to);
     let first = remember_place(turn, pace);
-    let arrival = Arrival { from, exit, first, is_passing: pace == Pace::Passing };
+    let is_shown = matches!(pace, Pace::Ordinary | Pace::Retracing);
+    let arrival = Arrival { from, exit, first, is_passing: pace == Pace::Passing, is_shown };
     sequence::on_entering(turn, &arrival);
     let unshown = turn.outcome.blocks.len();
     match pace {
@@ -125,7 +128,7 @@ fn arrive(turn: &mut Turn, to: Address, exit: Option<&Exit>, pace: Pace) {
     if pace == Pace::Glancing && turn.outcome.blocks.len() > said {
         turn.interrupt();
     }
-    if matches!(pace, Pace::Passing | Pace::Glancing) && turn.is_interrupted() && turn.here() == to {
+    if !is_shown && turn.is_interrupted() && turn.here() == to {
         let happened = turn.outcome.blocks.split_off(said);
         turn.outcome.blocks.truncate(unshown);
         turn.gap();

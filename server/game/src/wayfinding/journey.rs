@@ -1,12 +1,12 @@
 //! `go` to somewhere that is more than one step away.
 
-use std::cmp::Ordering;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use endpaper_world::{Address, CallNumber, Exit, Kind, Place};
+use endpaper_world::{Address, CallNumber, Exit, Kind};
 
 use super::directions;
+use super::obvious::obvious_way;
 use super::search::known_way;
 use super::signs::{known_then_signed_way, repeated, signed_way};
 use crate::content::File;
@@ -64,28 +64,9 @@ pub(crate) fn go_further(turn: &mut Turn, phrase: &str) -> Done {
     let phrase =
         ["to ", "the ", "nearest "].iter().fold(phrase, |rest, lead| rest.strip_prefix(lead).unwrap_or(rest));
     let place = turn.place();
-    if let ("out", Address::Room(room), Kind::Room { way_out: Some(_), .. }) =
-        (phrase, place.address, &place.kind)
-    {
-        // The way out of a section is signed in every room, so it needs no knowing.
-        let way = turn.world.route(&place.address, &room.section.into()).unwrap_or_default();
-        return walk(turn, &way);
-    }
-    if let (Address::Stairwell(_) | Address::Stairhead(_), Some(Ok(wanted))) =
-        (place.address, phrase.strip_prefix("floor ").map(str::parse::<u8>))
-    {
-        let toward = |place: &Place| match wanted.cmp(&place.address.floor()?.number) {
-            Ordering::Equal => None,
-            Ordering::Less => Some("down"),
-            Ordering::Greater => Some("up"),
-        };
-        let way = repeated(turn, place.address, toward);
-        let end = way.last().map_or(place.address, |last| last.to);
-        return match end.floor().is_some_and(|floor| floor.number == wanted) {
-            true if way.is_empty() => refuse!(turn, "wayfinding.already_there"),
-            true => walk(turn, &way),
-            false => refuse!(turn, "wayfinding.no_such_floor", floor = wanted),
-        };
+    match obvious_way(turn, &place, phrase) {
+        Err(Stop::Pass) => {}
+        way => return walk(turn, &way?),
     }
     let way = match (place_named(turn, phrase), SORTS.get(phrase)) {
         (Ok(goal), _) => {
@@ -125,7 +106,7 @@ pub(crate) fn go_further(turn: &mut Turn, phrase: &str) -> Done {
         }
         (Err(stop), _) => return Err(stop),
     };
-    if way.is_empty() { refuse!(turn, "wayfinding.already_there") } else { walk(turn, &way) }
+    walk(turn, &way)
 }
 
 /// Walks all the way out of the bathroom that the player is in.
@@ -136,12 +117,19 @@ pub(crate) fn leave_bathroom(turn: &mut Turn) -> Done {
 
 /// Takes each exit in turn, at full cost, until something happens.
 fn walk(turn: &mut Turn, way: &[Exit]) -> Done {
+    if way.is_empty() {
+        return refuse!(turn, "wayfinding.already_there");
+    }
     let place = turn.place();
     let can_start =
         way.first().is_some_and(|first| walking::listed_exits(turn, &place).any(|exit| exit == first));
     if way.len() > 1 && can_start {
         let is_known = way.iter().all(|exit| has_seen(turn, &exit.to));
-        let key = if is_known { "wayfinding.setting_off" } else { "wayfinding.following_signs" };
+        let key = match place.address {
+            _ if is_known => "wayfinding.setting_off",
+            Address::Void(_) | Address::Stairwell(_) => "wayfinding.counting",
+            _ => "wayfinding.following_signs",
+        };
         say!(turn, key, steps = number_in_words(way.len() as u64));
     }
     let mut glances = 0;

@@ -4,6 +4,7 @@ mod directions;
 mod journey;
 mod map;
 mod marks;
+mod obvious;
 mod search;
 mod signs;
 

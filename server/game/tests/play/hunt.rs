@@ -257,3 +257,16 @@ fn the_first_listen_is_free_and_gives_a_sign_and_the_second_gives_the_answer_for
         assert_eq!(trail(&reader), far - 1);
     }
 }
+
+#[test]
+fn a_player_is_stopped_once_from_walking_into_it() {
+    let mut reader = Reader::new("caught");
+    reader.meet_kind(Temper::Dogged, Taste::Noise);
+    let told = (0..9).map(|_| reader.ask("wait")).find(|reply| reply.contains("one step off")).unwrap();
+    let way = told.rsplit_once("one step off (").unwrap().1.split(')').next().unwrap();
+    let here = reader.here();
+    reader.expect(way, "will not do it");
+    assert!(reader.here() == here && !reader.was_caught());
+    reader.ask(way);
+    assert!(reader.was_caught());
+}

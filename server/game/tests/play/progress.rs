@@ -367,5 +367,9 @@ fn the_darkness_meets_a_player_at_the_door_of_the_section_where_it_settled() {
         reader.expect("door", greeting);
         reader.expect("touch the darkness", "like a purr");
         reader.expect("light off; x glow", "watch dial");
+        assert!(
+            !reader.expect("look", "glow").contains("with a poster")
+                && !reader.ask("look").contains("with posters")
+        );
     }
 }

@@ -262,6 +262,11 @@ fn go_climbs_to_a_floor_leaves_a_bathroom_and_finds_the_entrance() {
     reader.ask("go out");
     assert_eq!(reader.here(), lounge);
 
+    reader.stand_at("Void:10:1".parse().unwrap());
+    reader.expect("go 345", "in tens");
+    reader.ask("go 340");
+    assert_eq!(reader.here().to_string(), "Void:340:1");
+
     reader.stand_at("M".parse().unwrap());
     reader.ask("go entrance");
     assert_eq!(reader.here(), Address::Entrance);

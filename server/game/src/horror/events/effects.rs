@@ -8,7 +8,7 @@ use super::stock::Stage;
 use crate::body::{self, Need};
 use crate::horror::spells::{Change, SEALED_STEPS, Spell};
 use crate::horror::{attention, hunt};
-use crate::messages::{Slots, plain, say};
+use crate::messages::{Slots, plain};
 use crate::turn::Turn;
 use crate::{notes, things, walking};
 
@@ -185,7 +185,6 @@ pub(super) fn apply(turn: &mut Turn, stage: &Stage, mut props: Props, slots: &Sl
                     Change::Sealed { at: turn.here(), word: exit.word.to_string(), tries: 0 },
                     SEALED_STEPS,
                 );
-                say!(turn, "spells.missing", way = exit.word);
             }
             (Effect::Carry(_), _, Some(exit)) => walking::relocate(turn, exit.to),
             (Effect::Take(_), Some(item), _) => {

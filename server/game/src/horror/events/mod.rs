@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use stock::{EVENTS, Event, Stage};
 
 use super::{attention, tell};
-use crate::messages::Slot;
+use crate::messages::{Slot, say};
 use crate::turn::Turn;
 use crate::walking::Arrival;
 
@@ -140,6 +140,9 @@ fn play(turn: &mut Turn, moment: &Moment, event: &'static Event, index: usize) -
         turn.interrupt();
     }
     effects::apply(turn, stage, props, &filled);
+    if let Some(way) = super::sealed_exit(turn.player, moment.place).filter(|_| moment.arrival.is_shown) {
+        say!(turn, "spells.missing", way = way);
+    }
     turn.player.visit.horror.fresh = Some(Fresh { stage, slots });
     Some(())
 }

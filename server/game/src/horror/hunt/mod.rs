@@ -15,8 +15,8 @@ pub(super) use escaping::{hide, hint, listen, run};
 use serde::{Deserialize, Serialize};
 
 use super::{Comfort, attention, glimpses, has, is_refuge, tell};
-use crate::messages::{number_in_words, words};
-use crate::turn::Turn;
+use crate::messages::{number_in_words, refuse, words};
+use crate::turn::{Done, Turn};
 use crate::walking::{self, Arrival};
 use crate::{body, things};
 
@@ -155,6 +155,7 @@ pub(super) fn begin(turn: &mut Turn, trail: Vec<Address>, aware: bool) {
     let aware = aware || is_tempted(turn) || attention::grade(turn.player) >= EXPECTED;
     turn.player.haunting.hunt = Some(Hunt { trail, aware, moves: 0 });
     turn.player.visit.horror.listens = 0;
+    turn.player.visit.horror.has_baulked = false;
     turn.player.haunting.met ^= (meetings(turn) ^ ((meetings(turn) + 1) % FORMS)) << shift(turn);
     let line = its(turn, "far");
     tell(turn, Role::Presence, line);
@@ -191,6 +192,15 @@ fn may_begin(turn: &mut Turn, place: &Place) {
         let trail = if place.address.is_below() { any_trail(turn, place) } else { trail_to_patrol(turn) };
         trail.into_iter().for_each(|trail| begin(turn, trail, false));
     }
+}
+
+/// Stops a player, once, from stepping into the very place where the thing is.
+pub(super) fn before_leaving(turn: &mut Turn, exit: &Exit) -> Done {
+    let is_there = turn.player.haunting.hunt.as_ref().is_some_and(|hunt| hunt.trail == [exit.to]);
+    if is_there && !std::mem::replace(&mut turn.player.visit.horror.has_baulked, true) {
+        return refuse!(turn, "hunt.baulk", way = exit.word);
+    }
+    Ok(())
 }
 
 pub(super) fn after_step(turn: &mut Turn, place: &Place, arrival: &Arrival) {
