@@ -21,7 +21,32 @@ test("a guest is remembered across a reload, with no tap at all", async () => {
   const place = await address(page);
   assert.notEqual(place, "Entrance");
   await page.reload();
-  await shows(page, ".heading", place);
+  await settled(page);
+  assert.equal(await address(page), place);
+  // What was read is still there, but only the exits of the place as it has just been shown can be tapped.
+  assert.deepEqual(await page.locator(".heading .address").allTextContents(), ["Entrance", place, place]);
+  assert.equal(await page.locator(".entry:not(:last-child) .exit[data-command]").count(), 0);
+
+  await page.evaluate(() => localStorage.clear());
+  await page.reload();
+  await page.getByRole("button", { name: "Go in" }).waitFor();
+  assert.equal(await page.locator(".entry").count(), 0);
+});
+
+test("the register states the server's own rules first, and can show a password", async () => {
+  const page = await guest();
+  await page.getByRole("button", { name: "Sign the register" }).click();
+  for (const [rule, name, password] of [
+    ["#name-rule", "I", PASSWORD],
+    ["#password-rule", "Ingrid", "moth"],
+  ]) {
+    const [lengths] = /\d+ to \d+ characters/.exec(await page.locator(rule).innerText());
+    await submitForm(page, name, password);
+    await shows(page, "#account-error", lengths);
+  }
+  await page.getByLabel("Show what I type").check();
+  assert.equal(await page.locator("#password").getAttribute("type"), "text");
+  await audit(page);
 });
 
 test("a guest registers by a form, and logs in by one in another browser", async () => {
@@ -68,7 +93,11 @@ test("a typed password is masked, and is in neither the log, the history nor the
   const [download] = await Promise.all([page.waitForEvent("download"), type(page, "/save")]);
   const transcript = await readFile(await download.path(), "utf8");
   assert.match(transcript, /> look\n.*\[Entrance\][^]*> register Osei •+\n/);
-  const stored = await page.evaluate(() => JSON.stringify(localStorage));
+  const stored = await page.evaluate(() => {
+    dispatchEvent(new Event("pagehide"));
+    return JSON.stringify([localStorage, sessionStorage]);
+  });
+  assert.match(stored, /register Osei/);
   assert.doesNotMatch(transcript + stored + (await page.content()), /moth-42/);
 });
 

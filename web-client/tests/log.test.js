@@ -3,17 +3,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { audit, DESKTOP, enter, newest, shows, stage, type } from "./support/browser.js";
-import { EVERY_INK, say, script } from "./support/script.js";
+import { audit, DESKTOP, newest, shows, stage, type } from "./support/browser.js";
+import { EVERY_INK, say, scripted } from "./support/script.js";
 
 const { tab } = stage();
-
-async function scripted(device) {
-  const page = await tab(device);
-  const game = await script(page);
-  await enter(page);
-  return { page, game };
-}
 
 async function chatter(page, game, from, to) {
   for (let number = from; number <= to; number++) game.output(say(`Footstep ${number}.`));
@@ -23,7 +16,7 @@ async function chatter(page, game, from, to) {
 const top = async (page, text) => Math.round((await page.getByText(text).boundingBox()).y);
 
 test("the log is bounded, follows the game, and holds still while it is read back", async () => {
-  const { page, game } = await scripted();
+  const { page, game } = await scripted(await tab());
   await chatter(page, game, 1, 350);
   assert((await page.getByRole("log").locator(".entry").count()) <= 300);
   assert((await top(page, "Footstep 350.")) < DESKTOP.viewport.height);
@@ -39,7 +32,7 @@ test("the log is bounded, follows the game, and holds still while it is read bac
 });
 
 test("text reflows when the window narrows, and its end stays in view", async () => {
-  const { page, game } = await scripted();
+  const { page, game } = await scripted(await tab());
   game.output(say("shelf ".repeat(60), "x".repeat(200)));
   await chatter(page, game, 1, 3);
   await page.setViewportSize({ width: 320, height: 480 });
@@ -51,7 +44,7 @@ test("text reflows when the window narrows, and its end stays in view", async ()
 });
 
 test("after a step, only the links that mean the same anywhere can still be tapped", async () => {
-  const { page, game } = await scripted();
+  const { page, game } = await scripted(await tab());
   const commands = ["take penny", "read 1.4", "read G4:B2:7:c2/1.4", "go G4:B2:7"];
   const heading = { kind: "heading", title: { text: "Stacks" }, address: { text: "G4" } };
   game.output(say(...commands.map((command) => ({ text: command, command }))));
@@ -65,7 +58,7 @@ test("after a step, only the links that mean the same anywhere can still be tapp
 });
 
 test("a plate is drawn in its true colours, and a layout has a spoken form", async () => {
-  const { page, game } = await scripted();
+  const { page, game } = await scripted(await tab());
   const rows = [[{ text: "▀▀", ink: "#a1b2c3", ground: "#102030" }]];
   const picture = { kind: "picture", width: 2, centred: true, spoken: "Two bands.", rows };
   game.output({
@@ -87,7 +80,7 @@ test("a plate is drawn in its true colours, and a layout has a spoken form", asy
 });
 
 test("the address in the prompt swells, and moves only for those who allow motion", async () => {
-  const { page, game } = await scripted();
+  const { page, game } = await scripted(await tab());
   const sizes = [];
   for (const level of [1, 2, 3, 4]) {
     game.prompt([{ text: `K${level}`, role: "swelling", level }]);
@@ -127,7 +120,7 @@ function measureColours() {
 }
 
 test("the palette follows the place and the hour, and every ink keeps AA contrast in all of them", async () => {
-  const { page, game } = await scripted();
+  const { page, game } = await scripted(await tab());
   game.output(EVERY_INK, { kind: "page", blocks: [EVERY_INK] });
   const words = { hunger: "Fed", thirst: "Parched", sleepiness: "Rested" };
   game.gmcp("Char.Vitals", { hunger: 0, thirst: 90, sleepiness: 0, words });
@@ -166,7 +159,7 @@ test("the palette follows the place and the hour, and every ink keeps AA contras
 });
 
 test("Enter and the arrows belong to an IME while it is composing", async () => {
-  const { page, game } = await scripted();
+  const { page, game } = await scripted(await tab());
   await type(page, "look");
   const chrome = await page.context().newCDPSession(page);
   await chrome.send("Input.imeSetComposition", { text: "ほん", selectionStart: 2, selectionEnd: 2 });

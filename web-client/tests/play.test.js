@@ -78,7 +78,7 @@ test("markup in a note stays text", async () => {
 test("at a desk the pockets lie beside the log, and a page is turned in place by key and by click", async () => {
   const page = await guest();
   const [book] = await walkToStacks(page);
-  for (const panel of ["#map svg", "#needs", "#keys", "#journal"])
+  for (const panel of ["#map svg", "#needs", "#keys-note", "#journal"])
     assert(await page.locator(panel).isVisible(), panel);
   await type(page, `read ${book}`);
   await type(page, "page 20");

@@ -6,6 +6,7 @@ mod request;
 mod response;
 mod spans;
 
-pub use picture::map_package;
+pub use picture::{Spot, Symbol, map_package};
 pub use request::{Malformed, Request};
 pub use response::{error, gmcp, output, pong, prompt};
+pub use spans::Spans;

@@ -41,7 +41,37 @@ fn strokes(row: &[Cell]) -> Vec<Stroke> {
         .collect()
 }
 
+/// What a symbol on a map stands for.
+#[derive(Serialize)]
+pub struct Symbol {
+    /// As it is drawn.
+    pub symbol: char,
+    /// In a word or two.
+    pub meaning: String,
+}
+
+/// A place on a map.
+#[derive(Serialize)]
+pub struct Spot {
+    /// Its cell's column, from 0.
+    pub x: usize,
+    /// Its cell's row, from 0.
+    pub y: usize,
+    /// Its address.
+    pub address: String,
+    /// What to send when it is tapped.
+    pub command: String,
+}
+
 /// `Room.Map`: what the player has seen around them, for a client whose window has `map` set.
-pub fn map_package(picture: &Picture) -> Package {
-    Package::new("Room.Map", &Drawn::from(picture))
+pub fn map_package(picture: &Picture, title: &str, legend: &[Symbol], places: &[Spot]) -> Package {
+    #[derive(Serialize)]
+    struct Map<'a> {
+        #[serde(flatten)]
+        picture: Drawn<'a>,
+        title: Inert<'a>,
+        legend: &'a [Symbol],
+        places: &'a [Spot],
+    }
+    Package::new("Room.Map", &Map { picture: picture.into(), title: Inert(title), legend, places })
 }

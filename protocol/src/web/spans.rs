@@ -41,6 +41,15 @@ impl Serialize for Runs<'_> {
     }
 }
 
+/// A line for a package to carry, in the form that blocks give it.
+pub struct Spans(pub Vec<Span>);
+
+impl Serialize for Spans {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Runs(&self.0).serialize(serializer)
+    }
+}
+
 struct Run<'a>(&'a Span);
 
 impl Serialize for Run<'_> {

@@ -59,11 +59,15 @@ fn a_page_keeps_its_layout() {
 
 #[test]
 fn a_picture_is_rows_of_runs_in_true_colour() {
-    let expected = json!({"width": 2, "centred": true, "spoken": "A red square.", "rows": [
+    let expected = json!({"width": 2, "centred": true, "spoken": "A red square.",
+        "title": "The square", "legend": [{"symbol": "@", "meaning": "you"}],
+        "places": [{"x": 1, "y": 0, "address": "G", "command": "go G"}], "rows": [
         [{"text": "██", "ink": "#a0000f"}],
         [{"text": "·"}, {"text": "█", "ink": "#a0000f", "ground": "#000000"}],
     ]});
-    let frame = read(&web::gmcp(&web::map_package(&plate())));
+    let legend = [web::Symbol { symbol: '@', meaning: "you".into() }];
+    let places = [web::Spot { x: 1, y: 0, address: "G".into(), command: "go G".into() }];
+    let frame = read(&web::gmcp(&web::map_package(&plate(), "The square", &legend, &places)));
     assert_eq!(frame, json!({"type": "gmcp", "package": "Room.Map", "data": expected}));
     assert_eq!(shown(&[Block::Picture(plate())], false)[0]["rows"], expected["rows"]);
 }

@@ -4,6 +4,9 @@ import { find } from "./dom.js";
 
 /** @import { Name, Packages, Question } from "./messages.js" */
 
+const NAME_RULE = "One word of 2 to 32 characters, starting with a letter.";
+const PASSWORD_RULE = "8 to 256 characters. Spaces count, so a few words will do.";
+
 export class Account {
   #dialog = find("account", HTMLDialogElement);
   #form = find("account-form", HTMLFormElement);
@@ -16,7 +19,12 @@ export class Account {
     find("show-login").addEventListener("click", () => this.#open(false));
     find("show-register").addEventListener("click", () => this.#open(true));
     find("account-cancel").addEventListener("click", () => this.#dialog.close());
-    this.#dialog.addEventListener("close", () => this.#form.reset());
+    const unmask = find("unmask", HTMLInputElement);
+    unmask.addEventListener("change", () => (this.#password.type = unmask.checked ? "text" : "password"));
+    this.#dialog.addEventListener("close", () => {
+      this.#form.reset();
+      this.#password.type = "password";
+    });
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#submit.disabled = true;
@@ -53,6 +61,8 @@ export class Account {
   #open(isNew) {
     this.#isNew = isNew;
     find("account-title").textContent = isNew ? "Sign the register" : "Welcome back";
+    find("name-rule").textContent = isNew ? NAME_RULE : "";
+    find("password-rule").textContent = isNew ? PASSWORD_RULE : "";
     find("account-error").textContent = "";
     this.#submit.textContent = isNew ? "Register" : "Log in";
     this.#submit.disabled = false;

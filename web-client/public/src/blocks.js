@@ -7,6 +7,8 @@ import { drawPicture } from "./picture.js";
 
 /** A table with more columns than this is set smaller, and may break words. */
 const ROOMY_COLUMNS = 4;
+/** A cell no longer than this, such as a price, is kept whole unless it is in a book. */
+const SHORT_CELL = 7;
 
 /** @param {Span[]} spans */
 export function drawSpans(spans) {
@@ -99,7 +101,10 @@ function drawTable({ columns, head, rows, foot }) {
     make(
       "tr",
       "",
-      ...cells.map((cell, at) => make(words(cell) ? tag : "td", columns[at], ...drawSpans(cell))),
+      ...cells.map((cell, at) => {
+        const isShort = words(cell).length <= SHORT_CELL;
+        return make(words(cell) ? tag : "td", columns[at] + (isShort ? " short" : ""), ...drawSpans(cell));
+      }),
     );
   const table = make("table", columns.length > ROOMY_COLUMNS ? "cramped" : "");
   if (head.length) table.append(make("thead", "", drawRow(head, "th")));

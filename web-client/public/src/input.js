@@ -55,6 +55,12 @@ export class Input {
     this.#field.focus({ preventScroll: true });
   }
 
+  /** @param {string} start The first words of a line, for the player to finish. */
+  begin(start) {
+    this.#set(start);
+    this.focus();
+  }
+
   /** @param {string} text What the empty field suggests. */
   suggest(text) {
     this.#command.placeholder = text;
@@ -121,6 +127,7 @@ export class Input {
   #changed() {
     this.#offers = null;
     this.#choices.textContent = "";
+    this.#command.classList.toggle("empty", this.#command.value === "");
     this.#command.classList.toggle(
       "masked",
       beforePassword(this.#command.value, this.#game.isPlaying()) !== null,

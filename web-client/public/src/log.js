@@ -2,6 +2,7 @@
 
 import { drawBlocks, transcribe } from "./blocks.js";
 import { find, make } from "./dom.js";
+import { putBy, takeBack } from "./storage.js";
 
 /** @import { Block } from "./messages.js" */
 
@@ -9,16 +10,24 @@ const MOST_ENTRIES = 300;
 /** One plate can be thousands of elements. */
 const MOST_ELEMENTS = 20_000;
 const LONGEST_TRANSCRIPT = 4_000_000;
+/** Replies that outlast a reload, and the most characters of JSON that they may come to. */
+const MOST_KEPT = 50;
+const LONGEST_KEPT = 300_000;
 /** Within this many pixels of the end counts as being at it. */
 const NEAR = 40;
 /** Commands that mean the same anywhere: those with an address or a whole call number, and a few more. */
-const LASTING = /^(go|where|help|hint|journal|notes)\b|\//;
+const LASTING = /^(go(?! \d+$)|where|help|hint|journal|notes)\b|\//;
+
+/** Enough of a token to tell whose log was kept, and too little to log in by. @param {string | null} token */
+const ownerOf = (token) => token?.slice(-6);
 
 export class Log {
   element = find("log");
   #below = find("below");
   /** @type {WeakMap<Element, number>} */
   #weights = new WeakMap();
+  /** What each entry was drawn from. @type {WeakMap<Element, {blocks: Block[], echo?: string}>} */
+  #sources = new WeakMap();
   #weight = 0;
   #transcript = "";
   /** Whether the end was in view when the log last moved. */
@@ -30,7 +39,12 @@ export class Log {
       // A resize scrolls too, before its observer is told, and is not the player's doing.
       if (this.element.clientHeight === this.#height) this.#notePosition();
     });
-    this.#below.addEventListener("click", () => this.#scrollTo(this.element.scrollHeight));
+    this.#below.addEventListener("click", () => {
+      const newest = this.element.lastElementChild;
+      // Within the newest reply it turns one screen, so that none of it is skipped.
+      if (newest instanceof HTMLElement && newest.offsetTop <= this.element.scrollTop + NEAR) this.page(1);
+      else this.#scrollTo(this.element.scrollHeight);
+    });
     new ResizeObserver(() => {
       this.#height = this.element.clientHeight;
       if (this.#following) this.#scrollTo(this.element.scrollHeight);
@@ -52,6 +66,7 @@ export class Log {
       entry.prepend(make("p", "echo", echo));
       lines.unshift(`> ${echo}`);
     }
+    this.#sources.set(entry, { blocks, echo });
     if (replacing?.isConnected) this.#remove(replacing);
     this.#append(entry, lines.join("\n"), asked);
     return entry;
@@ -81,12 +96,42 @@ export class Log {
   }
 
   /**
-   * Brings the top of an entry into view, which matters more than its end if it is long.
-   * @param {Element} part The entry, or anything in it.
+   * Brings into view the top of an entry, which matters more than its end, or else the English on its page.
+   * @param {HTMLElement} entry
    */
-  reveal(part) {
-    const entry = part.closest(".entry");
-    if (entry instanceof HTMLElement) this.#scrollTo(entry.offsetTop - 8);
+  reveal(entry) {
+    this.#scrollTo(entry.offsetTop - 8);
+    const book = entry.querySelector(".book");
+    const english = [...(book?.querySelectorAll(".leaf > :has(.written)") ?? [])];
+    if (english.length) {
+      const { top, bottom } = this.element.getBoundingClientRect();
+      const spare = english[0].getBoundingClientRect().top - top - NEAR;
+      const hidden = entry.getBoundingClientRect().bottom - bottom + NEAR;
+      this.#scrollTo(this.element.scrollTop + Math.max(0, Math.min(spare, hidden)));
+    }
+    // Nobody needs telling that there is more of a page that they cannot read.
+    this.#below.hidden = this.#following || (book !== null && !english.length);
+  }
+
+  /**
+   * Keeps the latest replies in this tab, for after a reload.
+   * @param {string | null} token Whose they are. With none, nothing is kept.
+   */
+  putBy(token) {
+    const entries = token ? [...this.element.children].slice(-MOST_KEPT) : [];
+    let length = 0;
+    const replies = entries
+      .flatMap((entry) => this.#sources.get(entry) ?? [])
+      .reverse()
+      .filter((reply) => (length += JSON.stringify(reply).length) <= LONGEST_KEPT);
+    putBy("log", { owner: ownerOf(token), replies: replies.reverse() });
+  }
+
+  /** @param {string | null} token Whose replies may be shown again. */
+  restore(token) {
+    const kept = takeBack("log");
+    if (!token || kept?.owner !== ownerOf(token)) return;
+    for (const { blocks, echo } of kept.replies) this.add(blocks, { echo });
   }
 
   /** @param {number} direction 1 for a screen down, or -1 for a screen up. */

@@ -14,7 +14,8 @@ function returnToInput() {
 
 /** @param {EventTarget | null} target */
 function commandOf(target) {
-  return target instanceof Element ? target.closest("[data-command]")?.getAttribute("data-command") : null;
+  const command = target instanceof Element && target.closest("[data-command]")?.getAttribute("data-command");
+  return command && terminal.ways.next(command);
 }
 
 /** @param {KeyboardEvent} event */
@@ -68,11 +69,16 @@ find("rejoin").addEventListener("click", () => {
   terminal.rejoin();
   returnToInput();
 });
+find("folio").addEventListener("click", () => terminal.input.begin("page "));
 find("show-pockets").addEventListener("click", () =>
   turnOutPockets(find("show-pockets").ariaExpanded !== "true"),
 );
 find("log").addEventListener("pointerdown", () => turnOutPockets(false));
 find("account").addEventListener("close", returnToInput);
+
+// A phone may discard a tab that is out of sight without another word.
+document.addEventListener("visibilitychange", () => terminal.log.putBy(terminal.session.token));
+addEventListener("pagehide", () => terminal.log.putBy(terminal.session.token));
 
 let resizing = 0;
 addEventListener("resize", () => {

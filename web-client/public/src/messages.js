@@ -20,8 +20,12 @@
  * @typedef {{name: string, area: string, environment: string, address: string, exits: Record<string, number>}} Room
  * @typedef {"hunger" | "thirst" | "sleepiness"} Need
  * @typedef {Record<Need, number> & {words: Record<Need, string>}} Vitals
- * @typedef {{keys: string, cents: number, items: {name: string, count: number, command?: string}[]}} Inventory
- * @typedef {{open: {text: string, address?: string, command?: string}[], clues: number, lore: number}} Journal
+ * @typedef {{name: string, count: number, group: string, command: string, use?: string}} Item
+ * @typedef {{keys: string, cents: number, items: Item[]}} Inventory
+ * @typedef {{text: string, spans: Span[], entry?: number, address?: string, command?: string}} Lead
+ * @typedef {{open: Lead[], clues: number, lore: number}} Journal
+ * @typedef {{x: number, y: number, address: string, command: string}} Spot
+ * @typedef {Picture & {title: string, legend: {symbol: string, meaning: string}[], places: Spot[]}} Plan
  * @typedef {{call: string, title: string, page: number, pages: number, binding: string}} OpenBook
  * @typedef {{hour: number, closed: boolean, season: string, light: number}} Clock
  * @typedef {{name: string | null, guest: boolean}} Name
@@ -30,13 +34,14 @@
  *   "Account.Token": {token: string | null},
  *   "Book.Page": OpenBook | null,
  *   "Char.Commands": string[],
+ *   "Char.Danger": {commands: string[]},
  *   "Char.Inventory": Inventory,
  *   "Char.Journal": Journal,
  *   "Char.Login.Result": {success: boolean, message?: string},
  *   "Char.Name": Name,
  *   "Char.Vitals": Vitals,
  *   "Room.Info": Room,
- *   "Room.Map": Picture,
+ *   "Room.Map": Plan,
  *   "World.Clock": Clock,
  * }} Packages
  *

@@ -1,12 +1,14 @@
-/** @file Everything that is drawn from packages: the running head, the row of exits, and the pockets. */
+/** @file Everything that is drawn from packages: the running head and the pockets. */
 
 import { drawSpans } from "./blocks.js";
 import { find, make, setProperties } from "./dom.js";
 import { drawPlan } from "./plan.js";
 
-/** @import { Inventory, Journal, Need, Picture, Room, Vitals } from "./messages.js" */
+/** @import { Inventory, Item, Journal, Need, Plan, Room, Vitals } from "./messages.js" */
 
 const KEYS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+/** Someone who holds more keys than this knows what they are for. */
+const KEYS_EXPLAINED = 3;
 /** @type {[Need, string][]} */
 const NEEDS = [
   ["hunger", "Food"],
@@ -23,21 +25,26 @@ function fill(name, ...children) {
 }
 
 /** @param {Room} room */
-export function showRoom({ name, address, exits }) {
+export function showRoom({ name, address }) {
   document.title = `${name} · Endpaper`;
-  find("place").textContent = name.toLowerCase() === address.toLowerCase() ? "" : name;
+  const isNamedByAddress = name.toLowerCase().replace(/^the /, "") === address.toLowerCase();
+  find("place").textContent = isNamedByAddress ? "" : name;
   find("address").textContent = address;
-  const buttons = Object.keys(exits).map((exit) => {
-    const button = make("button", "", exit);
-    button.dataset.command = exit;
-    return button;
-  });
-  find("ways").replaceChildren(...buttons);
 }
 
-/** @param {Picture} picture */
-export function showMap(picture) {
-  fill("map", drawPlan(picture));
+/** @param {Plan} plan */
+export function showMap(plan) {
+  fill("map", drawPlan(plan));
+  find("map-title").textContent = plan.title;
+  const entries = plan.legend.map(({ symbol, meaning }) =>
+    make(
+      "div",
+      "",
+      symbol === "@" ? make("dt", "lamp", "●") : make("dt", "", symbol),
+      make("dd", "", meaning),
+    ),
+  );
+  find("legend").replaceChildren(...entries);
 }
 
 /** @param {Vitals} vitals */
@@ -57,39 +64,51 @@ export function showNeeds(vitals) {
 
 /** @param {Inventory} inventory */
 export function showInventory({ keys, cents, items }) {
-  fill("keys", ...[...KEYS].map((key) => (keys.includes(key) ? make("span", "held", key) : make("span"))));
-  find("keys").ariaLabel = keys ? `Keys held: ${[...keys].join(", ")}` : "No keys";
+  fill("keys", ...[...KEYS].map((key) => make("span", keys.includes(key) ? "held" : "", key)));
+  find("keys").ariaLabel = `Keys held: ${[...keys].join(", ")}`;
+  find("keys").hidden = !keys;
+  find("keys-held").textContent = keys ? `${keys.length} of ${KEYS.length}` : "none yet";
+  find("keys-note").hidden = keys.length > KEYS_EXPLAINED;
   find("money").textContent = `$${(cents / 100).toFixed(2)}`;
+  // Whatever can be eaten or drunk has a row of its own, and the rest share one to a kind.
+  const rows = Map.groupBy(items, ({ use, group }) => use ?? group);
+  fill("carried", ...[...rows.values()].map(drawItems));
+}
+
+/** @param {Item[]} items */
+function drawItems(items) {
   const spans = items.flatMap(({ name, count, command }, at) => [
     { text: at ? ", " : "" },
     { text: name, role: "thing", command },
     { text: count > 1 ? ` ×${count}` : "" },
   ]);
-  find("carried").replaceChildren(...drawSpans(spans));
+  const { use } = items[0];
+  const row = make("li", "", make("span", "", ...drawSpans(spans)));
+  if (use) {
+    const [link] = drawSpans([{ text: use.split(" ")[0], role: "command", command: use }]);
+    if (link instanceof Element) link.ariaLabel = use;
+    row.append(link);
+  }
+  return row;
 }
 
 /** @param {Journal} journal */
 export function showJournal({ open, clues, lore }) {
-  const leads = open.map(({ text, address, command }) => {
-    if (!address) return make("li", "", ...drawSpans([{ text, command }]));
-    // The address is tapped where the sentence has it, and is otherwise added.
-    const [before, ...after] = (text.includes(address) ? text : `${text} ${address}`).split(address);
-    const spans = [
-      { text: before },
-      { text: address, role: "address", command },
-      { text: after.join(address) },
-    ];
-    return make("li", "", ...drawSpans(spans));
+  const leads = open.map(({ spans, entry }) => {
+    const source = entry
+      ? [{ text: " " }, { text: "Reread", role: "faint", command: `journal ${entry}` }]
+      : [];
+    return make("li", "", ...drawSpans([...spans, ...source]));
   });
   fill("journal", ...(leads.length ? leads : [make("li", "faint emphasis", "Nothing to follow yet.")]));
   const counts = [clues && `${clues} ${clues === 1 ? "clue" : "clues"}`, lore && `${lore} lore`];
-  find("gathered").textContent = counts.filter(Boolean).join(", ");
+  const text = counts.filter(Boolean).join(", ");
+  find("gathered").replaceChildren(...drawSpans(text ? [{ text, command: "journal all" }] : []));
 }
 
 /** Hides all that belonged to a player who has gone. */
 export function clearPanels() {
   for (const panel of find("pockets").children) panel.toggleAttribute("hidden", true);
-  find("ways").replaceChildren();
   document.title = "Endpaper";
 }
 

@@ -28,3 +28,27 @@ export function remember(name, value) {
     unsaved.set(name, value);
   }
 }
+
+/**
+ * Keeps something for this tab alone, until it is closed or `takeBack` is called.
+ * @param {string} name
+ * @param {unknown} value
+ */
+export function putBy(name, value) {
+  try {
+    sessionStorage.setItem(prefix + name, JSON.stringify(value));
+  } catch {
+    // It was only a convenience.
+  }
+}
+
+/** @param {string} name */
+export function takeBack(name) {
+  try {
+    const kept = sessionStorage.getItem(prefix + name);
+    sessionStorage.removeItem(prefix + name);
+    return JSON.parse(kept ?? "null");
+  } catch {
+    return null;
+  }
+}

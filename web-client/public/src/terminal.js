@@ -18,8 +18,9 @@ import { Reader } from "./reader.js";
 import { Session } from "./session.js";
 import { Settings, SLASH_COMMANDS } from "./settings.js";
 import { measureWindow } from "./viewport.js";
+import { Ways } from "./ways.js";
 
-/** @import { Block, OpenBook, Package, Prompt, Question, Room } from "./messages.js" */
+/** @import { Block, Journal, OpenBook, Package, Prompt, Question, Room } from "./messages.js" */
 /** @import { Asked } from "./session.js" */
 
 /** What is said after each final close, and on the button that undoes it. @type {Record<string, [string, string]>} */
@@ -36,6 +37,7 @@ export class Terminal {
   #status = "";
   log = new Log();
   palette = new Palette();
+  ways = new Ways();
   reader = new Reader((text) => this.session.ask({ type: "input", text }, { kind: "turn", echo: text }));
   account = new Account((question) => this.askAtDoor(question));
   settings = new Settings({
@@ -75,6 +77,7 @@ export class Terminal {
   #wasRemembered = false;
 
   start() {
+    this.log.restore(this.session.token);
     this.session.open();
     this.#show(this.session.token ? "log" : "door");
   }
@@ -136,7 +139,8 @@ export class Terminal {
   /** @param {"door" | "log"} view */
   #show(view) {
     document.body.dataset.view = view;
-    this.input.suggest(view === "door" ? "or type guest, create or connect" : "");
+    const inside = matchMedia("(pointer: coarse)").matches ? "or type" : "";
+    this.input.suggest(view === "door" ? "or type guest, create or connect" : inside);
     if (view === "door") this.palette.door();
   }
 
@@ -172,7 +176,8 @@ export class Terminal {
     else if (name === "Room.Map") showMap(data);
     else if (name === "Char.Vitals") showNeeds(data);
     else if (name === "Char.Inventory") showInventory(data);
-    else if (name === "Char.Journal") showJournal(data);
+    else if (name === "Char.Journal") this.#note(data);
+    else if (name === "Char.Danger") this.ways.warn(data.commands);
     else if (name === "Char.Commands") this.#verbs = data;
     else if (name === "Char.Login.Result") this.account.answered(data);
     else if (name === "World.Clock") this.palette.tell(data);
@@ -186,13 +191,17 @@ export class Terminal {
     }
   }
 
+  /** @param {Journal} journal */
+  #note(journal) {
+    showJournal(journal);
+    this.ways.follow(journal);
+  }
+
   /** @param {OpenBook} book */
   #read(book) {
     if (book.call !== this.reader.call) this.log.retire(".leaf");
     const boards = this.reader.show(book, this.#entry);
-    if (!boards) return;
-    this.palette.line(boards);
-    this.log.reveal(boards);
+    if (boards) this.palette.line(boards);
   }
 
   /** @param {Room} room */
@@ -204,6 +213,7 @@ export class Terminal {
     }
     this.#room = room;
     showRoom(room);
+    this.ways.enter(room);
     this.palette.enter(room);
   }
 
@@ -216,9 +226,12 @@ export class Terminal {
       // A refusal has to be seen, and unless the form shows it, it is in the log.
       if (!this.account.isOpen) this.#show("log");
     }
+    const entry = this.#entry;
     this.#entry = null;
     if (!this.session.waiting) this.reader.settle();
     this.input.prompt(prompt);
+    // The reply's packages may have opened the log, or changed the height of what lies under it.
+    if (entry && !(asked?.kind === "resume" && this.#dropped)) this.log.reveal(entry);
   }
 
   #ready() {
@@ -243,6 +256,7 @@ export class Terminal {
     this.#room = null;
     this.reader.shut();
     this.account.show(null);
+    this.ways.enter(null);
     clearPanels();
     this.#show("door");
   }

@@ -2,6 +2,8 @@
 
 import assert from "node:assert/strict";
 
+import { enter } from "./browser.js";
+
 export const say = (...spans) => ({
   kind: "paragraph",
   spans: spans.map((span) => (typeof span === "string" ? { text: span } : span)),
@@ -45,6 +47,13 @@ export async function script(page) {
     game.prompt();
   });
   return game;
+}
+
+/** The same, with a guest already in. */
+export async function scripted(page) {
+  const game = await script(page);
+  await enter(page);
+  return { page, game };
 }
 
 export const ROLES = "title address exit thing command emphasis faint written warning presence".split(" ");

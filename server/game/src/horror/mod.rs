@@ -97,6 +97,8 @@ pub(crate) struct Visit {
     has_baulked: bool,
     /// What `World.Clock` last said.
     clock: Option<clock::Clock>,
+    /// What `Char.Danger` last offered.
+    escapes: Option<&'static [&'static str]>,
 }
 
 /// Reads the events now, so that no player waits for it.
@@ -177,9 +179,17 @@ pub(crate) fn after_command(turn: &mut Turn, verb: &str) {
     }
 }
 
-/// Sends the clock, if the client has not had it as it now is.
+/// Sends the clock and the danger, if the client has not had them as they now are.
 pub(crate) fn close_turn(turn: &mut Turn) {
     clock::send(turn);
+    let escapes: &[&str] = match is_hunted(turn.player) {
+        true if turn.player.stake.is_chased() => &["listen", "run"],
+        true => &["listen", "hide", "run"],
+        false => &[],
+    };
+    if turn.context.packages && turn.player.visit.horror.escapes.replace(escapes) != Some(escapes) {
+        turn.send("Char.Danger", &serde_json::json!({ "commands": escapes }));
+    }
 }
 
 /// How much of a place can be made out, where the darkness from the Void has not settled.

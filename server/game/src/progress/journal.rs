@@ -3,6 +3,7 @@
 //! Only where each was read is saved. Its words are made again when it is asked for, and come out the same.
 
 use endpaper_protocol::text::{Block, Line, Paragraph, Role, Span};
+use endpaper_protocol::web::Spans;
 use endpaper_world::CallNumber;
 use endpaper_world::thread::{Fact, Puzzle, Source, Topic};
 use serde::Serialize;
@@ -148,6 +149,12 @@ fn list(turn: &mut Turn, most: usize, wanted: impl Fn(&Source, usize) -> bool) -
     entries.last().map(|&(number, _)| number)
 }
 
+/// The number of the entry that gave a lead.
+fn entry_of(turn: &Turn, lead: &Lead) -> Option<usize> {
+    let Lead::Errand(errand) = lead else { return None };
+    turn.player.journal.get(&errand.given_by).copied()
+}
+
 fn overview(turn: &mut Turn) {
     let leads = leads::known_leads(turn);
     heading(turn, "journal.open");
@@ -159,9 +166,7 @@ fn overview(turn: &mut Turn) {
     }
     for lead in &leads {
         let mut line = lead.in_words(turn);
-        if let Lead::Errand(errand) = lead
-            && let Some(number) = turn.player.journal.get(&errand.given_by)
-        {
+        if let Some(number) = entry_of(turn, lead) {
             line.push(Span::plain(" "));
             line.extend(words!(turn, "journal.see", number = number));
         }
@@ -217,6 +222,9 @@ pub(super) fn journal(turn: &mut Turn, command: &Command) -> Done {
 #[derive(Serialize)]
 struct Open {
     text: String,
+    spans: Spans,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    entry: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     address: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -239,8 +247,14 @@ pub(super) fn send(turn: &mut Turn) {
             }
             _ => None,
         };
-        let command = address.map(|address| format!("where {address}"));
-        Open { text: plain(&lead.in_words(turn)), address: address.map(|it| it.to_string()), command }
+        let line = lead.in_words(turn);
+        Open {
+            text: plain(&line),
+            spans: Spans(line),
+            entry: entry_of(turn, lead),
+            address: address.map(|address| address.to_string()),
+            command: address.map(|address| format!("go {address}")),
+        }
     };
     let open = leads::known_leads(turn).iter().take(LEADS_SENT).map(open).collect();
     let (clues, lore) = super::entries(turn.player);

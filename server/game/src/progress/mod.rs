@@ -89,8 +89,8 @@ impl Progress {
 /// What is remembered for one connection.
 #[derive(Default)]
 pub(crate) struct Visit {
-    /// The client's copy of the journal is up to date.
-    is_sent: bool,
+    /// The floor, if any, that they were on when the journal was last sent. Its directions depend on it.
+    sent_on: Option<Option<endpaper_world::Floor>>,
 }
 
 /// Whether the player has done what opens `gate` on `exit`.
@@ -144,8 +144,9 @@ pub(crate) fn close_turn(turn: &mut Turn) {
         || player.carried.is_touched()
         || player.progress.is_touched()
         || player.ending.is_touched();
-    if turn.context.packages && (has_changed || !player.visit.progress.is_sent) {
-        turn.player.visit.progress.is_sent = true;
+    let floor = Some(turn.here().floor());
+    if turn.context.packages && (has_changed || player.visit.progress.sent_on != floor) {
+        turn.player.visit.progress.sent_on = floor;
         journal::send(turn);
     }
 }

@@ -114,6 +114,8 @@ struct Entry {
     count: u32,
     group: String,
     command: String,
+    #[serde(rename = "use", skip_serializing_if = "Option::is_none")]
+    using: Option<String>,
 }
 
 /// Sends `Char.Inventory`.
@@ -124,14 +126,26 @@ pub(super) fn send(turn: &mut Turn) {
             (Group::Keys, Item::Key(key)) => package.keys.push(key.letter()),
             (Group::Money, _) => {}
             _ => {
+                let verb = match group {
+                    Group::Food => Some("eat"),
+                    Group::Drink => Some("drink"),
+                    _ => None,
+                };
                 let (name, group) = (name(item), group.heading(turn));
-                package.items.push(Entry { command: format!("examine my {name}"), name, count, group });
+                let using = verb.map(|verb| format!("{verb} {name}"));
+                package.items.push(Entry {
+                    command: format!("examine my {name}"),
+                    name,
+                    count,
+                    group,
+                    using,
+                });
             }
         }
     }
     for name in crate::horror::comfort_names(turn.player) {
         let group = plain(&words!(turn, "hatch.heading"));
-        package.items.push(Entry { command: format!("examine {name}"), name, count: 1, group });
+        package.items.push(Entry { command: format!("examine {name}"), name, count: 1, group, using: None });
     }
     turn.send("Char.Inventory", &package);
 }

@@ -270,3 +270,14 @@ fn a_player_is_stopped_once_from_walking_into_it() {
     reader.ask(way);
     assert!(reader.was_caught());
 }
+
+#[test]
+fn a_client_is_told_the_ways_of_escape_for_as_long_as_they_are_wanted() {
+    let mut reader = Reader::new("hunt");
+    reader.meet(Building::from_index(0));
+    assert_eq!(reader.package("Char.Danger"), Some(json!({"commands": ["listen", "hide", "run"]})));
+    reader.ask("listen");
+    assert_eq!(reader.package("Char.Danger"), None);
+    reader.get_away();
+    assert_eq!(reader.package("Char.Danger"), Some(json!({"commands": []})));
+}

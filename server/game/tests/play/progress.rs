@@ -118,6 +118,8 @@ fn the_journal_keeps_each_clue_word_for_word_and_closes_what_is_done() {
         (&sent["open"][0]["address"], &sent["clues"]),
         (&json!(thread.study_hall.to_string()), &json!(1))
     );
+    let (lead, go) = (&sent["open"][0], json!(format!("go {}", thread.study_hall)));
+    assert_eq!((&lead["command"], &lead["spans"][1]["command"], &lead["entry"]), (&go, &go, &json!(1)));
     reader.stand_at(thread.study_hall.into());
     reader.ask("read note");
     reader.ask("look");

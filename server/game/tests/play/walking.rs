@@ -182,6 +182,20 @@ fn the_map_shows_what_was_seen_and_can_be_spoken() {
 }
 
 #[test]
+fn a_tap_on_any_room_of_the_map_leads_there_seen_or_not() {
+    let (mut reader, _) = in_the_stacks();
+    reader.context.window.map = true;
+    reader.reconnect();
+    let places = reader.package("Room.Map").unwrap()["places"].as_array().unwrap().clone();
+    assert!(places.iter().any(|place| place["command"].as_str().unwrap().contains(';')), "{places:?}");
+    for place in places {
+        let (mut reader, _) = in_the_stacks();
+        reader.ask(place["command"].as_str().unwrap());
+        assert_eq!(reader.here().to_string(), place["address"], "{place}");
+    }
+}
+
+#[test]
 fn every_kind_of_place_has_a_map_and_can_be_put_into_words() {
     let mut reader = Reader::new("walking");
     let mut dice = Seed::new("walking").dice("test", ());

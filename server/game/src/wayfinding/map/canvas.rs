@@ -1,6 +1,8 @@
 //! Drawing on a grid of cells.
 
-use endpaper_protocol::text::{Cell, Line, Picture, Rgb, Role, Span};
+use endpaper_protocol::text::{Cell, Line, Picture, Rgb};
+use endpaper_protocol::web::{Spot, Symbol};
+use endpaper_world::Address;
 
 use crate::messages::{fill, plain};
 
@@ -8,7 +10,8 @@ use crate::messages::{fill, plain};
 pub(super) struct Drawing {
     pub title: Line,
     pub picture: Picture,
-    pub legend: Line,
+    pub legend: Vec<Symbol>,
+    pub places: Vec<Spot>,
 }
 
 /// Inks that can be read on both light and dark grounds.
@@ -22,8 +25,9 @@ pub(super) enum Ink {
 #[derive(Default)]
 pub(super) struct Canvas {
     rows: Vec<Vec<Cell>>,
-    /// The symbols used so far, each with the message that names it.
-    legend: Vec<(char, String)>,
+    /// The symbols used so far, each with what it stands for.
+    legend: Vec<Symbol>,
+    places: Vec<Spot>,
     spoken: Vec<String>,
 }
 
@@ -63,10 +67,22 @@ impl Canvas {
         };
         self.put(x, y, ink, symbol);
         let symbol = symbol.chars().next().unwrap_or(' ');
-        if self.legend.iter().all(|(known, _)| *known != symbol) {
-            self.legend.push((symbol, meaning.to_owned()));
+        if self.legend.iter().all(|known| known.symbol != symbol) {
+            self.legend.push(Symbol { symbol, meaning: meaning.to_owned() });
         }
         meaning.to_owned()
+    }
+
+    /// Lets a cell be tapped, to go to the place that is drawn there.
+    pub fn place(&mut self, x: usize, y: usize, address: Address) {
+        self.place_by(x, y, address, format!("go {address}"));
+    }
+
+    /// The same, for a place that `go` would not find. The first way given is kept.
+    pub fn place_by(&mut self, x: usize, y: usize, address: Address, command: String) {
+        if self.places.iter().all(|spot| (spot.x, spot.y) != (x, y)) {
+            self.places.push(Spot { x, y, address: address.to_string(), command });
+        }
     }
 
     /// Adds a sentence to the spoken form.
@@ -77,15 +93,13 @@ impl Canvas {
     pub fn finish(mut self, title: Line) -> Drawing {
         let width = self.rows.iter().map(Vec::len).max().unwrap_or(0);
         self.rows.iter_mut().for_each(|row| row.resize(width, Cell::new(' ', b' ')));
-        self.legend.sort_by_key(|(symbol, _)| *symbol != '@');
-        let legend: Vec<_> =
-            self.legend.iter().map(|(symbol, meaning)| format!("{symbol} {meaning}")).collect();
+        self.legend.sort_by_key(|entry| entry.symbol != '@');
         let picture = Picture {
             width: width as u16,
             cells: self.rows.concat(),
             centred: false,
             spoken: self.spoken.join("\n"),
         };
-        Drawing { title, picture, legend: vec![Span::new(Role::Faint, legend.join(", "))] }
+        Drawing { title, picture, legend: self.legend, places: self.places }
     }
 }

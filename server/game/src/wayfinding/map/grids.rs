@@ -16,6 +16,7 @@ pub(super) fn foyers(turn: &Turn, own: Building) -> Drawing {
     let mut visited = Vec::new();
     for building in Building::all() {
         let (x, y) = (2 + building.index() % 5 * 4, building.index() / 5 * 2);
+        canvas.place(x, y, Address::Foyer(building));
         if has_seen(turn, &Address::Foyer(building)) {
             canvas.put(x, y, Ink::Plain, &building.to_string());
             visited.push(Span::plain(building.to_string()));
@@ -43,6 +44,7 @@ pub(super) fn vents(turn: &Turn, floor: Floor, own: Duct) -> Drawing {
                 continue;
             };
             let (x, y) = (5 + column * 4, 2 + row * 2);
+            canvas.place(x, y, address);
             canvas.put(x, 0, Ink::Faint, &east.to_string());
             canvas.put(0, y, Ink::Faint, &south.to_string());
             for exit in &place.exits {

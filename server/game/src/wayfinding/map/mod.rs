@@ -7,11 +7,11 @@ mod stair;
 mod star;
 
 use canvas::Drawing;
-use endpaper_protocol::text::{Block, Role};
+use endpaper_protocol::text::{Block, Role, Span};
 use endpaper_protocol::web::map_package;
 use endpaper_world::Address;
 
-use crate::messages::refuse;
+use crate::messages::{plain, refuse};
 use crate::parser::Command;
 use crate::turn::{Done, Turn};
 
@@ -53,7 +53,8 @@ pub(super) fn map(turn: &mut Turn, command: &Command) -> Done {
         _ => return refuse!(turn, "map.of_what"),
     };
     turn.say_as(Role::Title, drawing.title);
-    let legend = Block::line(drawing.legend);
+    let legend = Vec::from_iter(drawing.legend.iter().map(|it| format!("{} {}", it.symbol, it.meaning)));
+    let legend = Span::new(Role::Faint, legend.join(", ")).into();
     let picture = Block::Picture(drawing.picture);
     turn.show(Block::Either { seen: vec![picture.clone(), legend], spoken: vec![picture] });
     Ok(())
@@ -63,7 +64,14 @@ pub(super) fn map(turn: &mut Turn, command: &Command) -> Done {
 pub(crate) fn send_map(turn: &mut Turn) {
     let here = turn.here();
     if turn.window.map && (turn.player.visit.mapped.replace(here) != Some(here) || turn.steps > 0) {
-        let package = map_package(&draw(turn, here).picture);
-        turn.outcome.packages.push(package);
+        let Drawing { title, picture, legend, mut places } = draw(turn, here);
+        let place = turn.place();
+        for exit in crate::walking::listed_exits(turn, &place) {
+            let beyond = crate::walking::destination(turn, exit).to_string();
+            if let Some(spot) = places.iter_mut().find(|spot| spot.address == beyond) {
+                spot.command = exit.word.to_string();
+            }
+        }
+        turn.outcome.packages.push(map_package(&picture, &plain(&title), &legend, &places));
     }
 }

@@ -1,7 +1,7 @@
 //! The map of a section: its grid of rooms.
 
 use endpaper_protocol::text::Span;
-use endpaper_world::{Compass, Room};
+use endpaper_world::{Address, Compass, Room};
 
 use super::canvas::{Canvas, Drawing, Ink};
 use crate::messages::{joined, words};
@@ -24,6 +24,7 @@ pub(super) fn draw(turn: &Turn, here: Room) -> Drawing {
     for (room, kind) in seen {
         let (x, y) = position(room);
         label(&mut canvas, room);
+        canvas.place(x, y, room.into());
         canvas.put(x - 1, y, Ink::Faint, "[ ]");
         let mut names = vec![canvas.symbol(x, y, kind.name())];
         if mouths.iter().any(|mouth| mouth.near == room) {
@@ -49,6 +50,7 @@ pub(super) fn draw(turn: &Turn, here: Room) -> Drawing {
                 let (x, y) = position(beyond);
                 canvas.symbol(x, y, "unknown");
                 label(&mut canvas, beyond);
+                canvas.place_by(x, y, beyond.into(), format!("go {}; {}", Address::Room(room), way.word()));
                 untried.push(Span::plain(way.word()));
             }
         }

@@ -50,6 +50,7 @@ pub(super) fn draw(turn: &Turn, centre: Address) -> Drawing {
     let places = shown.filter_map(|index| Some((turn.world.place(&near[index].0).ok()?, &near[index].1)));
     for (y, (place, label)) in places.enumerate() {
         canvas.put(0, y, Ink::Faint, &format!("{label:>width$} │"));
+        canvas.place(width + 2, y, place.address);
         let mut what = if has_seen(turn, &place.address) {
             let doors = place.exits.iter().filter(|exit| !matches!(&*exit.word, "up" | "down"));
             let doors = doors.map(door_name).collect::<Vec<_>>();

@@ -73,6 +73,7 @@ pub(super) fn draw(turn: &Turn, own: Corridor, at: Option<u8>) -> Drawing {
                 continue;
             }
             is_drawn = true;
+            canvas.place(x, y, node.into());
             if is_tip {
                 canvas.symbol(x + 1, y, if at.is_none() { "you" } else { "way_out" });
             }
