@@ -6,6 +6,8 @@
 #[path = "../tests/play/walks.rs"]
 mod walks;
 
+use std::io::Write;
+
 use endpaper_game::prose::{Light, Season, describe};
 use endpaper_world::{Building, Place, World};
 
@@ -24,7 +26,10 @@ fn main() -> Result<(), String> {
     let season = Season::ALL[world.seed().hash("a writer's season", 0) as usize % Season::ALL.len()];
     for place in places(&world, what)?.take(count) {
         let scene = describe(&world, &place, light, season);
-        println!("{} {}\n{}\n", scene.title(), place.address, scene.text());
+        // A pager that has been closed is no fault.
+        if writeln!(std::io::stdout(), "{} {}\n{}\n", scene.title(), place.address, scene.text()).is_err() {
+            break;
+        }
     }
     Ok(())
 }
