@@ -15,11 +15,11 @@ use crate::turn::{Done, Turn};
 pub(super) const CONTENT: u32 = 5;
 
 pub(super) fn eat(turn: &mut Turn, command: &Command) -> Done {
-    have(turn, command.rest, Need::Hunger)
+    have(turn, command, Need::Hunger)
 }
 
 pub(super) fn drink(turn: &mut Turn, command: &Command) -> Done {
-    have(turn, command.rest, Need::Thirst)
+    have(turn, command, Need::Thirst)
 }
 
 fn need_met_by(good: Good) -> Need {
@@ -33,7 +33,8 @@ fn good_of(noun: &Noun) -> Option<Good> {
     }
 }
 
-fn have(turn: &mut Turn, phrase: &str, need: Need) -> Done {
+fn have(turn: &mut Turn, command: &Command, need: Need) -> Done {
+    let phrase = command.rest;
     let is_fitting = |noun: &Noun| good_of(noun).is_some_and(|good| need_met_by(good) == need);
     if matches!(phrase, "" | "something" | "food" | "snack" | "a snack" | "drink" | "a drink") {
         let wanted = turn.player.state.body.moves(need);
@@ -56,7 +57,7 @@ fn have(turn: &mut Turn, phrase: &str, need: Need) -> Done {
         (Some(good), _) => consume(turn, good),
         (_, Some(Thing::ForSale(_))) => refuse!(turn, "things.take.for_sale", name = noun.name),
         _ if need == Need::Hunger => refuse!(turn, "body.eat.not_food", name = noun.name),
-        _ => refuse!(turn, "body.eat.no_water", name = noun.name),
+        _ => nouns::attempt(turn, command, &noun),
     }
 }
 

@@ -84,6 +84,13 @@ fn bed_in(place: &Place, phrase: &str) -> Option<Bed> {
 
 pub(super) fn sit(turn: &mut Turn, command: &Command) -> Done {
     let place = turn.place();
+    let is_usual = |word: &str| matches!(word.trim_end_matches('s'), "chair" | "step" | "stair" | "ground");
+    if bed_in(&place, command.rest).is_none()
+        && !command.rest.split(' ').any(is_usual)
+        && crate::nouns::attempt_if_named(turn, command).is_ok()
+    {
+        return Ok(());
+    }
     let best = || Bed::ALL.into_iter().find(|bed| bed.count_in(&place) > 0).filter(|&bed| bed != Bed::Floor);
     let has_chair = place.fixtures.chairs + place.fixtures.desks > 0;
     let key = match bed_in(&place, command.rest).or_else(|| best().filter(|_| command.rest.is_empty())) {

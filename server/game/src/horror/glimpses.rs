@@ -16,6 +16,8 @@ use crate::turn::{Done, Stop, Turn};
 const KEPT: usize = 8;
 /// What a player may call whatever is after them.
 const PURSUER: [&str; 7] = ["thing", "creature", "monster", "attendant", "it", "him", "her"];
+/// What every place answers for as the player's own, unless something has just happened to it.
+const OWN: &str = "hand finger foot feet shoe sleeve coat cuff face hair tooth teeth";
 
 /// Lines lately told, the latest first, each with the table of messages that it is from.
 pub(super) type Glimpses = VecDeque<(String, Line)>;
@@ -76,7 +78,7 @@ pub(super) fn attend(turn: &mut Turn, command: &Command) -> Done {
             is_its_own && command.verb == "examine" && !command.rest.starts_with("my ")
         }
         Some(rival) => match rival.what {
-            What::Scenery => is_its_own,
+            What::Scenery => is_its_own || has_word(OWN, noun),
             What::Exit(_) | What::Shelved(_) => is_its_own && command.verb == "examine",
             _ => false,
         },
@@ -85,7 +87,7 @@ pub(super) fn attend(turn: &mut Turn, command: &Command) -> Done {
         return Err(Stop::Pass);
     }
     turn.say(line);
-    if command.verb == "take" {
+    if matches!(command.verb, "take" | "pull" | "push" | "use") {
         say!(turn, "spells.left_alone");
     }
     Ok(())

@@ -120,6 +120,20 @@ fn names_hatch(phrase: &str) -> bool {
     matches!(phrase, "hatch" | "lost property" | "lost property hatch" | "property" | "shutter")
 }
 
+/// Whether `word` is one for whoever keeps the hatch.
+fn is_clerk(word: &str) -> bool {
+    matches!(word, "cuffs" | "cuff" | "overall" | "attendant" | "clerk")
+}
+
+/// Speaks to whoever keeps the hatch, if `phrase` means them.
+pub(crate) fn ask_at_hatch(turn: &mut Turn, phrase: &str) -> Done {
+    if !(turn.place().fixtures.hatch && (names_hatch(phrase) || phrase.split(' ').any(is_clerk))) {
+        return Err(Stop::Pass);
+    }
+    say!(turn, "hatch.spoken_to");
+    Ok(())
+}
+
 pub(super) fn claim(turn: &mut Turn, command: &Command) -> Done {
     if !turn.place().fixtures.hatch {
         return refuse!(turn, "hatch.not_here");
@@ -162,10 +176,12 @@ pub(super) fn examine(turn: &mut Turn, command: &Command) -> Done {
     if turn.place().fixtures.hatch && names_hatch(command.rest) {
         return show(turn);
     }
-    let is_behind_it = |word| matches!(word, "cuffs" | "cuff" | "overall" | "counter" | "card" | "tickets");
+    let is_behind_it = |word| is_clerk(word) || matches!(word, "counter" | "card" | "tickets");
     if turn.place().fixtures.hatch
         && command.rest.split(' ').any(is_behind_it)
-        && crate::nouns::find(turn, command.rest, |_| true).is_none()
+        && !command.rest.starts_with("my ")
+        && !crate::nouns::is_in_view(turn, command.rest)
+        && !crate::nouns::dwells_on(turn, command.rest)
     {
         say!(turn, "hatch.behind");
         return Ok(());

@@ -19,7 +19,7 @@ pub(crate) use clock::season;
 use endpaper_protocol::text::{Line, Role, Span};
 use endpaper_world::{Address, Exit, Kind, Place, RoomKind};
 pub(crate) use events::Met;
-pub(crate) use hatch::{Comfort, comfort_names, has, relief};
+pub(crate) use hatch::{Comfort, ask_at_hatch, comfort_names, has, relief};
 use serde::{Deserialize, Serialize};
 pub(crate) use spells::{in_the_dark, in_view, sealed_exit};
 
@@ -64,6 +64,9 @@ pub(crate) const VERBS: &[Verb] = &[
     ("smell", glimpses::attend),
     ("listen", glimpses::attend),
     ("take", glimpses::attend),
+    ("pull", glimpses::attend),
+    ("push", glimpses::attend),
+    ("use", glimpses::attend),
 ];
 
 /// What is going on around one player, and what they have to meet it with.

@@ -74,9 +74,11 @@ pub(super) fn fit(words: &[&str], noun: &Noun) -> Option<Fit> {
             return None;
         }
     }
-    let is_label = |word: &&str| word.len() < 3 || word.contains(|letter: char| letter.is_ascii_digit());
-    let adjectives = name.split(" of ").flat_map(|part| part.rsplit(' ').skip_while(is_label).skip(1));
-    let only_adjectives = words.iter().all(|word| adjectives.clone().any(|adjective| adjective == *word));
+    // A stamp, such as the A-HD of a pair of pliers, follows the word for the thing itself.
+    let is_label = |word: &&str| word.len() < 3 || !word.contains(char::is_lowercase);
+    let adjectives = noun.name.split(" of ").flat_map(|part| part.rsplit(' ').skip_while(is_label).skip(1));
+    let only_adjectives =
+        words.iter().all(|word| adjectives.clone().any(|adjective| adjective.eq_ignore_ascii_case(word)));
     Some(if only_adjectives { fit.max(Fit::Adjectives) } else { fit })
 }
 
@@ -98,6 +100,13 @@ mod tests {
             ("iron key", None),
         ] {
             assert_eq!(fit(&Vec::from_iter(typed.split(' ')), &noun), expected, "{typed}");
+        }
+    }
+
+    #[test]
+    fn a_stamp_of_any_shape_leaves_the_word_before_it_the_head() {
+        for name in ["pliers A-HD", "pliers AH-YK4", "pliers 4-7"] {
+            assert_eq!(fit(&["pliers"], &Noun::new(name, "", What::Scenery)), Some(Fit::Head), "{name}");
         }
     }
 

@@ -1,13 +1,17 @@
 //! What the player means by a noun, and the verbs that can be tried on anything.
 
+mod attempts;
 mod matching;
+mod recall;
 mod resolving;
 mod scenery;
 mod senses;
 
 use std::borrow::Cow;
 
+pub(crate) use attempts::{address, attempt, attempt_if_named};
 pub(crate) use matching::{differ_in_number, ordinal};
+pub(crate) use recall::{Recall, remember};
 pub(crate) use resolving::{find, is_in_view, object, resolve, resolve_several};
 pub(crate) use scenery::{dwells_on, works_in_view};
 pub(crate) use senses::{Act, VERBS};

@@ -86,7 +86,10 @@ fn antecedent(turn: &Turn, phrase: &str) -> Option<String> {
 /// why it will not do.
 pub(crate) fn resolve(turn: &mut Turn, phrase: &str, wanted: impl Fn(&Noun) -> bool) -> Done<Noun> {
     let meant = antecedent(turn, phrase);
-    let found = candidates(turn, meant.as_deref().unwrap_or(phrase), &wanted);
+    let mut found = candidates(turn, meant.as_deref().unwrap_or(phrase), &wanted);
+    if found.is_empty() && meant.is_none() {
+        found.extend(scenery::half_named(turn, phrase));
+    }
     let Some(first) = found.first() else { return not_found(turn, phrase, meant) };
     let is_first_of_its_kind = |&(index, noun): &(usize, &Noun)| {
         !found[..index].iter().any(|other| other.name == noun.name && other.held == noun.held)

@@ -32,6 +32,33 @@ pub(super) fn mention(turn: &mut Turn, words: &[&str]) -> Mention {
     scene(turn).mention(&words.join(" "))
 }
 
+/// What `phrase` means if it names nothing outright: a word from a recent reply, or one half of a described
+/// thing's name, as "chess" is of "chessboard".
+pub(super) fn half_named(turn: &mut Turn, phrase: &str) -> Option<Noun> {
+    let words = Vec::from_iter(phrase.split(' '));
+    let words = super::matching::without_article(&words);
+    if words.len() <= 3 && turn.player.visit.talk.recall.has_named(phrase) {
+        return Some(noun(words));
+    }
+    let &[word] = words else { return None };
+    let is_half = |whole: &str| {
+        word.len() >= 4 && whole.len() >= word.len() + 3 && (whole.starts_with(word) || whole.ends_with(word))
+    };
+    names(turn).iter().find(|name| name.rsplit(' ').next().is_some_and(is_half)).map(|name| noun(&[name]))
+}
+
+/// What `examine` would say of a described thing, unless the player has just read it.
+pub(super) fn unread_look(turn: &mut Turn, noun: &Noun) -> Option<String> {
+    let scene = scene(turn);
+    let is_described = matches!(noun.what, What::Scenery) && scene.mention(&noun.name) == Mention::Named;
+    let look = scene.answer(Sense::Look, &noun.name).filter(|_| is_described)?;
+    // A short answer comes after the sentence of the description that it is about.
+    let recall = &turn.player.visit.talk.recall;
+    let unread =
+        String::from_iter(look.split_inclusive(". ").skip_while(|it| recall.has_said(it.trim_end())));
+    Some(unread).filter(|unread| !unread.is_empty())
+}
+
 /// Whether `phrase` names one of the things that the description is about.
 pub(crate) fn dwells_on(turn: &mut Turn, phrase: &str) -> bool {
     scene(turn).dwells_on(phrase)

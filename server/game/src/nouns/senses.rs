@@ -2,10 +2,12 @@
 
 use endpaper_world::Gate;
 
-use super::{Noun, resolve, scenery};
-use crate::messages::{refuse, say};
+use super::{Noun, What, attempt, attempt_if_named, resolve, scenery};
+use crate::horror::{self, Comfort};
+use crate::messages::say;
 use crate::parser::{self, Command, Verb};
 use crate::turn::{Done, Stop, Turn, sequence};
+use crate::walking;
 
 pub(crate) const VERBS: &[Verb] = &[
     ("examine", |turn, command| on_object(turn, command, Act::Examine)),
@@ -21,6 +23,14 @@ pub(crate) const VERBS: &[Verb] = &[
     ("use", |turn, command| on_object(turn, command, Act::Use)),
     ("push", |turn, command| on_object(turn, command, Act::Push)),
     ("pull", |turn, command| on_object(turn, command, Act::Pull)),
+    ("attack", attempt_if_named),
+    ("jump", attempt_if_named),
+    ("stand", attempt_if_named),
+    ("wash", attempt_if_named),
+    ("wear", attempt_if_named),
+    ("shake", attempt_if_named),
+    ("light", attempt_if_named),
+    ("douse", attempt_if_named),
 ];
 
 /// Something that can be tried on any noun.
@@ -43,6 +53,8 @@ pub(crate) enum Act {
 
 fn on_object(turn: &mut Turn, command: &Command, act: Act) -> Done {
     let (phrase, _tool) = command.split_at(&["with", "using"]);
+    let phrase = if act == Act::Examine { looked_at(turn, phrase) } else { phrase };
+    let command = &Command { rest: phrase, ..command.clone() };
     match (phrase, act) {
         ("" | "room" | "the room" | "here" | "around" | "air" | "the air", Act::Smell | Act::Listen) => {
             scenery::sense_around(turn, act);
@@ -53,7 +65,19 @@ fn on_object(turn: &mut Turn, command: &Command, act: Act) -> Done {
         }
         ("me" | "myself" | "self" | "yourself", _) if act != Act::Search => {
             say!(turn, "nouns.yourself");
+            for (comfort, key) in
+                [(Comfort::Shoes, "nouns.in_soft_shoes"), (Comfort::Cardigan, "nouns.in_cardigan")]
+            {
+                if horror::has(turn.player, comfort) {
+                    say!(turn, key);
+                }
+            }
             Ok(())
+        }
+        (_, Act::Open | Act::Push | Act::Pull | Act::Use)
+            if phrase.ends_with("doors") && walking::is_way_out(turn, phrase) =>
+        {
+            parser::run(turn, &format!("go {phrase}"))
         }
         ("", _) => parser::ask_what(turn, command),
         _ => {
@@ -61,17 +85,29 @@ fn on_object(turn: &mut Turn, command: &Command, act: Act) -> Done {
             let noun = resolve(turn, phrase, |_| true)?;
             // An open way has only stock words to add, and they might contradict the description.
             if is_described
-                && matches!(noun.what, super::What::Exit(index) if turn.place().exits[index].gate == Gate::Open)
+                && matches!(noun.what, What::Exit(index) if turn.place().exits[index].gate == Gate::Open)
             {
                 return Ok(());
             }
-            self::act(turn, act, &noun)
+            self::act(turn, command, act, &noun)
         }
     }
 }
 
+/// What is meant by "look up", "look out of the window" or "look down the well".
+fn looked_at<'a>(turn: &mut Turn, phrase: &'a str) -> &'a str {
+    let leads =
+        ["up at ", "down at ", "out of ", "out ", "over ", "down ", "up ", "round ", "around ", "for "];
+    match phrase {
+        "up" | "down" if turn.place().exit(phrase).is_some() => phrase,
+        "up" => "ceiling",
+        "down" => "floor",
+        _ => leads.iter().find_map(|lead| phrase.strip_prefix(lead)).unwrap_or(phrase),
+    }
+}
+
 /// Does `act` to `noun`: by its own module if that will, or else as scenery, or else with a stock reply.
-fn act(turn: &mut Turn, act: Act, noun: &Noun) -> Done {
+fn act(turn: &mut Turn, command: &Command, act: Act, noun: &Noun) -> Done {
     match sequence::act(turn, act, noun) {
         Err(Stop::Pass) => {}
         done => return done,
@@ -81,18 +117,15 @@ fn act(turn: &mut Turn, act: Act, noun: &Noun) -> Done {
     }
     let name = &noun.name;
     match act {
-        Act::Read => return self::act(turn, Act::Examine, noun),
+        Act::Read => return self::act(turn, command, Act::Examine, noun),
         Act::Examine => say!(turn, "nouns.stock.examine", name = name),
-        Act::Search => say!(turn, "nouns.stock.search", name = name),
         Act::LookUnder => say!(turn, "nouns.stock.under", name = name),
         Act::Touch => say!(turn, "nouns.stock.touch", name = name),
         Act::Smell => say!(turn, "nouns.stock.smell", name = name),
         Act::Listen => say!(turn, "nouns.stock.listen", name = name),
-        Act::Open => return refuse!(turn, "nouns.stock.open", name = name),
-        Act::Close => return refuse!(turn, "nouns.stock.close", name = name),
-        Act::Unlock => return refuse!(turn, "nouns.stock.unlock", name = name),
-        Act::Use => return refuse!(turn, "nouns.stock.use", name = name),
-        Act::Push | Act::Pull => return refuse!(turn, "nouns.stock.move", name = name),
+        Act::Search | Act::Open | Act::Close | Act::Unlock | Act::Use | Act::Push | Act::Pull => {
+            return attempt(turn, command, noun);
+        }
     }
     Ok(())
 }

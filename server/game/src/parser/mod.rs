@@ -2,6 +2,7 @@
 
 mod grammar;
 mod question;
+mod route;
 mod spelling;
 mod typing;
 
@@ -58,6 +59,8 @@ pub(crate) struct Talk {
     pub them: Vec<String>,
     /// The word of `last` that was not understood, for `oops`.
     pub misheard: Option<String>,
+    /// What they have been told since they came to this place.
+    pub recall: nouns::Recall,
     question: Option<question::Question>,
 }
 
@@ -92,12 +95,17 @@ pub(crate) fn run_line(turn: &mut Turn, line: &str) {
             return;
         }
         if let Some((next, _)) = commands.get(index + 1)
-            && (done.is_err() || turn.is_interrupted() || turn.outcome.blocks.len() > MOST_BLOCKS)
+            && (done.is_err() || must_stop(turn))
         {
             // In full, since it may hold a note that would otherwise be lost.
             return say!(turn, "parser.dropped", rest = line[next[0].start..].trim());
         }
     }
+}
+
+/// Whether something has happened, or enough has been said, for the rest of the line to be dropped.
+fn must_stop(turn: &Turn) -> bool {
+    turn.is_interrupted() || turn.outcome.blocks.len() > MOST_BLOCKS
 }
 
 /// Each command's words, and its text as typed. A verb that takes the player's own text ends the splitting.
@@ -163,10 +171,13 @@ fn dispatch(turn: &mut Turn, words: &[Token], line: &str, typed: &str) -> Done {
     typed.clone_into(&mut turn.player.visit.talk.last);
     turn.player.visit.commands += 1;
     let whole = text_of(words);
+    if let Some(legs) = route::legs(&whole) {
+        return route::walk(turn, &legs);
+    }
     let found = grammar().find(words);
     // An exit's word is a command, and wins over any verb that is spelt the same.
     if walking::names_a_way(turn, &whole, found.is_some()) {
-        return perform(turn, &Command { verb: "go", said: "", rest: &whole, raw: typed });
+        return go(turn, &whole, typed);
     }
     let Some(found) = found else { return not_understood(turn, words, &whole) };
     let raw = line[words[found.words.start - 1].end..words[0].start + typed.len()].trim();
@@ -174,13 +185,19 @@ fn dispatch(turn: &mut Turn, words: &[Token], line: &str, typed: &str) -> Done {
     perform(turn, &Command { verb: &found.entry.name, said: found.said, rest: &rest, raw })
 }
 
+fn go(turn: &mut Turn, way: &str, typed: &str) -> Done {
+    perform(turn, &Command { verb: "go", said: "", rest: way, raw: typed })
+}
+
 fn perform(turn: &mut Turn, command: &Command) -> Done {
+    let start = turn.outcome.blocks.len();
     let mut tried = grammar().handlers(command.verb).iter().map(|handler| handler(turn, command));
     let done = match tried.find(|done| *done != Err(Stop::Pass)) {
         Some(done) => done,
         None => refuse!(turn, "parser.not_here", verb = command.verb),
     };
     sequence::after_command(turn, command.verb);
+    nouns::remember(turn, command.verb, start);
     done
 }
 

@@ -9,7 +9,7 @@ use super::wording;
 use crate::messages::{refuse, say};
 use crate::parser::Command;
 use crate::turn::{Done, Turn};
-use crate::walking;
+use crate::{nouns, walking};
 
 /// The seconds that a gesture costs, and how many a player may owe.
 const COST: u64 = 3;
@@ -33,8 +33,11 @@ fn make(turn: &mut Turn, stir: Stir) -> Done<Company> {
     Ok(company)
 }
 
-pub(super) fn knock(turn: &mut Turn, _: &Command) -> Done {
+pub(super) fn knock(turn: &mut Turn, command: &Command) -> Done {
     make(turn, Stir::Knocked)?;
+    if nouns::attempt_if_named(turn, command).is_ok() {
+        return Ok(());
+    }
     let is_outside = matches!(turn.here(), Address::Void(_));
     say!(turn, if is_outside { "presence.own.stamp" } else { "presence.own.knock" });
     Ok(())
@@ -61,6 +64,9 @@ pub(super) fn point(turn: &mut Turn, command: &Command) -> Done {
 /// The words are never read, so there is nothing that could carry them.
 pub(super) fn speak(turn: &mut Turn, command: &Command) -> Done {
     let is_heard = make(turn, Stir::Murmured)?.here(turn).is_some();
+    if nouns::address(turn, command).is_ok() {
+        return Ok(());
+    }
     let key = match command.verb {
         "shout" => "presence.own.shout",
         _ if is_heard => "presence.own.say",

@@ -21,6 +21,7 @@ pub(crate) use facts::{Condition, Facts};
 pub(crate) use recent::{EDITIONS, Recent};
 pub(crate) use scene::describe_edition;
 pub use scene::{Scene, describe};
+pub(crate) use words::{mentions, stems};
 
 /// How much of a place can be made out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

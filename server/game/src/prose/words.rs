@@ -45,7 +45,7 @@ pub(super) fn stem(word: &str) -> String {
 }
 
 /// The stems of those words of `text` that might name something.
-pub(super) fn stems(text: &str) -> impl DoubleEndedIterator<Item = String> {
+pub(crate) fn stems(text: &str) -> impl DoubleEndedIterator<Item = String> {
     text.split(|letter: char| !letter.is_alphanumeric())
         .filter(|word| !word.is_empty())
         .filter(|word| EMPTY_WORDS.binary_search(&word.to_ascii_lowercase().as_str()).is_err())
@@ -53,7 +53,7 @@ pub(super) fn stems(text: &str) -> impl DoubleEndedIterator<Item = String> {
 }
 
 /// Whether `text` has a word with the stem `wanted`.
-pub(super) fn mentions(text: &str, wanted: &str) -> bool {
+pub(crate) fn mentions(text: &str, wanted: &str) -> bool {
     stems(text).any(|stem| stem == wanted)
 }
 

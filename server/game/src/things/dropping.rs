@@ -9,8 +9,9 @@ use super::pockets::{lose, spare};
 use super::{Thing, flashlight, leading_count, thing_of};
 use crate::Player;
 use crate::messages::{refuse, say};
-use crate::nouns::{self, Noun};
+use crate::nouns::{self, Noun, What};
 use crate::parser::{self, Command};
+use crate::progress::Fixture;
 use crate::turn::{Done, Turn};
 
 /// Places in which one player may have left things.
@@ -27,6 +28,15 @@ pub(super) fn drop(turn: &mut Turn, command: &Command) -> Done {
     let is_sweeping =
         phrase.split(' ').any(|word| matches!(word, "all" | "everything" | "money" | "coins" | "bills"));
     let nouns = nouns::resolve_several(turn, phrase, |noun: &Noun| noun.held)?;
+    match &nouns[..] {
+        [Noun { what: What::Fixture(Fixture::Breaker), .. }] if command.said == "throw" => {
+            return parser::run(turn, "pull main switch");
+        }
+        [noun @ Noun { what: What::Scenery, .. }] if matches!(command.said, "throw" | "toss") => {
+            return nouns::attempt(turn, command, noun);
+        }
+        _ => {}
+    }
     let mut dropped = Vec::new();
     let mut done = Ok(());
     for noun in &nouns {
@@ -68,7 +78,8 @@ pub(super) fn put(turn: &mut Turn, command: &Command) -> Done {
             say!(turn, "things.put.in_mouth", part = what.trim_start_matches("my "));
             return Ok(());
         }
-        return parser::run(turn, &format!("touch {into}"));
+        let verb = if command.rest.contains(" on ") { "touch" } else { "reach into" };
+        return parser::run(turn, &format!("{verb} {into}"));
     }
     let is_inserting = command.said == "insert" || into.is_some_and(|into| into.ends_with("slot"));
     let mut find = |phrase| nouns::find(turn, phrase, |_| true).as_ref().and_then(thing_of);

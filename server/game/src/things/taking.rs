@@ -30,8 +30,8 @@ pub(super) fn take(turn: &mut Turn, command: &Command) -> Done {
         Some(noun) if items.is_empty() && matches!(thing_of(noun), Some(Thing::Held(Item::Money(_)))) => {
             refuse!(turn, "things.take.no_money")
         }
-        Some(noun) if items.is_empty() => cannot_take(turn, noun),
-        Some(noun) => pick_up(turn, &items, most).and_then(|()| cannot_take(turn, noun)),
+        Some(noun) if items.is_empty() => cannot_take(turn, command, noun),
+        Some(noun) => pick_up(turn, &items, most).and_then(|()| cannot_take(turn, command, noun)),
         None if !items.is_empty() => pick_up(turn, &items, most),
         None if super::searching::hides_something(&Here::underfoot(turn)) => {
             refuse!(turn, "things.take.nothing_but_hidden")
@@ -40,7 +40,7 @@ pub(super) fn take(turn: &mut Turn, command: &Command) -> Done {
     }
 }
 
-fn cannot_take(turn: &mut Turn, noun: &Noun) -> Done {
+fn cannot_take(turn: &mut Turn, command: &Command, noun: &Noun) -> Done {
     let name = &noun.name;
     match (&noun.what, thing_of(noun)) {
         (What::Exit(_), _) => parser::run(turn, &format!("go {name}")),
@@ -49,7 +49,7 @@ fn cannot_take(turn: &mut Turn, noun: &Noun) -> Done {
         (_, Some(Thing::Container(_))) => refuse!(turn, "things.take.container", name = name),
         _ if noun.held => refuse!(turn, "things.take.already", name = name),
         _ if name.contains("book") || noun.also.contains("book") => refuse!(turn, "things.take.book"),
-        _ => refuse!(turn, "things.take.fixed", name = name),
+        _ => nouns::attempt(turn, &Command { said: "take", rest: name, ..command.clone() }, noun),
     }
 }
 

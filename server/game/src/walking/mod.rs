@@ -11,7 +11,9 @@ use std::sync::Arc;
 
 use endpaper_world::{Address, Place};
 pub(crate) use gates::{is_open, refuse_lock};
-pub(crate) use naming::{act, exit_named, exit_words, is_direction, is_exit_word, names_a_way, nouns};
+pub(crate) use naming::{
+    act, exit_named, exit_words, is_direction, is_exit_word, is_way_out, names_a_way, nouns,
+};
 use serde::{Deserialize, Serialize};
 pub(crate) use showing::{listed_exits, show_place};
 pub(crate) use stepping::{Arrival, Pace, destination, relocate, take_exit};

@@ -49,6 +49,12 @@ pub(crate) fn names_a_way(turn: &mut Turn, text: &str, could_be_verb: bool) -> b
     is_address || is_known || !exits_called(turn, &place, text).is_empty()
 }
 
+/// Whether `phrase` is one of the things that an exit here is called.
+pub(crate) fn is_way_out(turn: &mut Turn, phrase: &str) -> bool {
+    let place = turn.place();
+    !exits_called(turn, &place, phrase).is_empty()
+}
+
 /// The words on the `Exits:` line.
 pub(crate) fn exit_words(turn: &Turn, place: &Place) -> Vec<Cow<'static, str>> {
     listed_exits(turn, place).map(|exit| exit.word.clone()).collect()
@@ -173,6 +179,13 @@ pub(super) fn go(turn: &mut Turn, command: &Command) -> Done {
             done => return done,
         }
     }
+    let is_a_way = |word| is_direction(word) || WAYS.means.contains_key(word) || is_exit_word(word);
+    if !phrase.rsplit(' ').next().is_some_and(is_a_way) && exits_called(turn, &place, phrase).is_empty() {
+        match crate::nouns::attempt_if_named(turn, command) {
+            Err(Stop::Pass) => {}
+            done => return done,
+        }
+    }
     let exit = exit_named(turn, phrase)?;
     take_exit(turn, &exit, Pace::Ordinary)
 }
@@ -198,6 +211,10 @@ pub(crate) fn act(turn: &mut Turn, act: Act, index: usize) -> Done {
     let place = turn.place();
     let exit = &place.exits[index];
     match act {
+        Act::Unlock if exit.way == Way::Vent && exit.gate != Gate::Open && super::is_open(turn, exit) => {
+            say!(turn, "walking.screws_start", way = exit.word);
+            Ok(())
+        }
         Act::Open | Act::Use | Act::Push | Act::Pull | Act::Unlock => take_exit(turn, exit, Pace::Ordinary),
         Act::Examine | Act::Read => {
             signs::examine(turn, exit);

@@ -2,6 +2,7 @@
 
 mod annex;
 mod appetite;
+mod attempts;
 mod body;
 mod comforts;
 mod ending;
