@@ -205,6 +205,6 @@ pub(super) fn close(turn: &mut Turn, command: &Command, _: AnnexRoom) -> Done {
     }
     turn.player.annex.open = None;
     turn.send("Book.Page", &());
-    say!(turn, "reading.close");
+    say!(turn, "reading.holder.shelf.close");
     Ok(())
 }

@@ -301,6 +301,9 @@ impl Life {
         for &(cause, place) in &story.ends {
             put!(page, + cause.name(), place = named(place));
         }
+        if story.end_count as usize > story.ends.len() {
+            put!(page, + "others");
+        }
         put!(page, "after");
     }
 

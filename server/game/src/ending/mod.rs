@@ -30,6 +30,7 @@ pub(crate) const VERBS: &[Verb] = &[
     ("page", page),
     ("close", close),
     ("inscribe", inscribe),
+    ("note", write_in_book),
 ];
 
 /// What the Heart keeps of a player who has opened its book.
@@ -152,6 +153,24 @@ fn close(turn: &mut Turn, _: &Command) -> Done {
     turn.send("Book.Page", &());
     say!(turn, "life.closed");
     Ok(())
+}
+
+/// `write in the book` is no note. Nor is anything written while the endpaper lies open.
+fn write_in_book(turn: &mut Turn, command: &Command) -> Done {
+    let words = Vec::from_iter(command.rest.split(' ').take(3));
+    let naming = match words[..] {
+        ["in" | "on", "book" | "endpaper" | "it", ..] => 2,
+        ["in" | "on", "the" | "my", "book" | "endpaper"] => 3,
+        _ => 0,
+    };
+    let skip_word = |text, _| str::split_once(text, char::is_whitespace).map_or("", |(_, rest)| rest.trim_start());
+    let raw = (0..naming).fold(command.raw, skip_word);
+    let is_meant = match turn.here() {
+        _ if command.said != "write" => false,
+        Address::Heart => naming > 0 || open_page(turn).is_ok_and(|page| page > pages(turn).len()),
+        _ => naming > 0 && raw.is_empty(),
+    };
+    if is_meant { inscribe(turn, &Command { raw, ..command.clone() }) } else { Err(Stop::Pass) }
 }
 
 fn inscribe(turn: &mut Turn, command: &Command) -> Done {

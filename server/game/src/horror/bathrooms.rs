@@ -4,8 +4,8 @@
 
 use std::collections::BTreeMap;
 
-use endpaper_protocol::text::Role;
-use endpaper_world::things::{Cause, Item};
+use endpaper_protocol::text::{Role, Span};
+use endpaper_world::things::{Cause, Cents, Item};
 use endpaper_world::{Address, Bathroom, Trail};
 use serde::{Deserialize, Serialize};
 
@@ -82,7 +82,28 @@ pub(super) fn forfeit(turn: &mut Turn, from: Address) {
     }
 }
 
+/// Says what has just been staked, and what the whole stake has come to.
+pub(crate) fn report_finds(turn: &mut Turn, found: &[(Item, u32)]) {
+    let mut line = words!(turn, "bathrooms.found", things = things::listed(found.iter().copied()));
+    let finds = &turn.player.stake.finds;
+    let cents = |(item, count): (&Item, &u32)| match item {
+        Item::Money(money) => money.cents() * u64::from(*count),
+        _ => 0,
+    };
+    let is_first = finds.values().sum::<u32>() == found.iter().map(|(_, count)| count).sum::<u32>();
+    let total = Cents(finds.iter().map(cents).sum());
+    if is_first || total.0 > 0 {
+        let key = if is_first { "bathrooms.not_yet" } else { "bathrooms.so_far" };
+        line.push(Span::plain(" "));
+        line.extend(words!(turn, key, money = total.to_string()));
+    }
+    turn.say(line);
+}
+
 pub(super) fn after_step(turn: &mut Turn, arrival: &Arrival) {
+    if bathroom(turn.here()).is_some() {
+        things::pick_up_finds(turn);
+    }
     match (bathroom(arrival.from), bathroom(turn.here())) {
         (None, None) => {}
         (None, Some(_)) => {
@@ -119,10 +140,9 @@ fn keep(turn: &mut Turn, finds: BTreeMap<Item, u32>) {
         turn.gap();
         say!(turn, "bathrooms.kept", things = things::listed(finds.clone()));
     }
-    for (item, count) in finds {
-        things::gain(turn.player, item, count);
-        things::introduce(turn, (item, count));
-    }
+    let finds = Vec::from_iter(finds);
+    finds.iter().for_each(|&(item, count)| things::gain(turn.player, item, count));
+    things::introduce(turn, &finds);
 }
 
 fn wake(turn: &mut Turn) {
@@ -159,7 +179,11 @@ fn close_in(turn: &mut Turn, gains: bool) {
 pub(super) fn report(turn: &mut Turn) {
     let (Some(gap), Some(here)) = (turn.player.stake.gap, bathroom(turn.here())) else { return };
     let door = things::so_many("step", u32::from(here.trail.depth()) + 1).replace("a step", "one step");
-    let key = if gap == 1 { "bathrooms.last_chance" } else { "bathrooms.standing" };
+    let key = match gap {
+        1 => "bathrooms.last_chance",
+        _ if turn.player.stake.finds.is_empty() => "bathrooms.empty_handed",
+        _ => "bathrooms.standing",
+    };
     let line = words!(turn, key, gap = number_in_words(gap.into()), door = door);
     turn.say_as(Role::Warning, line);
     turn.interrupt();

@@ -23,7 +23,7 @@ const OWN: &str = "hand finger foot feet shoe sleeve coat cuff face hair tooth t
 pub(super) type Glimpses = VecDeque<(String, Line)>;
 
 /// The message `key`, whose nouns can now be examined.
-pub(super) fn of(turn: &mut Turn, key: &str) -> Line {
+pub(crate) fn of(turn: &mut Turn, key: &str) -> Line {
     let line = words!(turn, key);
     remember(turn, key.split('.').next().unwrap_or_default().to_owned(), &line);
     line
@@ -110,7 +110,7 @@ mod tests {
     fn every_table_answers_for_nouns_that_it_names_and_every_warning_has_one() {
         let kinds = Character::WORDS.iter().chain(&["below"]).map(|word| format!("prowlers.{word}"));
         let mut faults = Vec::new();
-        for table in kinds.chain(["bathrooms", "clock", "hunt", "spells"].map(String::from)) {
+        for table in kinds.chain(["bathrooms", "clock", "hunt", "leads", "spells"].map(String::from)) {
             let file = format!("content/messages/{}.toml", table.replace('.', "/"));
             let (told, seen) = (told(&table), messages::names_in(&format!("{table}.see")));
             let names = |nouns: &str, line: &Line| nouns.split(' ').any(|noun| mentions(line, noun));

@@ -14,11 +14,12 @@ mod hunt;
 mod spells;
 
 pub(crate) use attention::{Attention, ebb};
-pub(crate) use bathrooms::{Stake, hold_back, round_of};
+pub(crate) use bathrooms::{Stake, hold_back, report_finds, round_of};
 pub(crate) use clock::season;
 use endpaper_protocol::text::{Line, Role, Span};
 use endpaper_world::{Address, Exit, Kind, Place, RoomKind};
 pub(crate) use events::Met;
+pub(crate) use glimpses::of as glimpsed;
 pub(crate) use hatch::{Comfort, ask_at_hatch, comfort_names, has, relief};
 use serde::{Deserialize, Serialize};
 pub(crate) use spells::{in_the_dark, in_view, sealed_exit};

@@ -72,7 +72,15 @@ pub(super) fn names(turn: &mut Turn) -> Vec<String> {
 /// Says what the description has to add about `noun`, and whether there was anything.
 pub(super) fn answer(turn: &mut Turn, act: Act, noun: &Noun) -> bool {
     let answer = sense(act).and_then(|sense| scene(turn).answer(sense, &noun.name));
-    answer.map(|text| turn.say(vec![Span::plain(text)])).is_some()
+    let Some(text) = answer else { return false };
+    let is_list = text.starts_with("1. ");
+    turn.say(vec![Span::plain(text)]);
+    if is_list {
+        let work = if turn.place().fixtures.exhibits > 0 { "exhibit" } else { "painting" };
+        let line = words!(turn, "scenery.closer", work = work);
+        turn.say_as(Role::Faint, line);
+    }
+    true
 }
 
 /// Where a real thing shares its name with something described, says what is to be said of the latter first,

@@ -62,7 +62,8 @@ fn show_what_was_left(turn: &mut Turn) {
     let scenes = ["leads.found.spare_0", "leads.found.spare_1", "leads.found.toolbox"];
     if let Some((_, scene)) = fetched.zip(scenes).find(|(errand, _)| errand.goal.address() == Some(here)) {
         turn.gap();
-        say!(turn, scene);
+        let line = crate::horror::glimpsed(turn, scene);
+        turn.say(line);
         turn.interrupt();
     }
 }

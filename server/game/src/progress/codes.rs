@@ -64,6 +64,9 @@ pub(super) fn show_keypad(turn: &mut Turn) {
     let keys =
         SYMBOLS.keypad.iter().zip(1..).map(|(symbol, number)| format!("{number} {}", shown(&window, symbol)));
     say!(turn, "codes.keypad.look", keys = Vec::from_iter(keys).join(", "));
+    if turn.player.progress.knows_code {
+        say!(turn, "codes.keypad.known", code = code_in_words(turn.world, &window));
+    }
 }
 
 fn is_at_door(turn: &mut Turn) -> bool {
@@ -94,6 +97,9 @@ pub(super) fn show_door(turn: &mut Turn, near: Option<char>) {
     turn.show(Block::Picture(Picture { width: 2 * ROW as u16, cells, centred: true, spoken }));
     turn.gap();
     say!(turn, "codes.door.how", first = first);
+    if turn.player.progress.signs.count_ones() as usize == CODE_LENGTH {
+        say!(turn, "codes.door.known", command = passcode_command(turn.world));
+    }
 }
 
 /// The character that a word gives: by name, by its number in decimal or as `U+` and hex, or as itself.

@@ -39,6 +39,8 @@ pub(super) fn shine(turn: &mut Turn, _: &Command) -> Done {
             walking::forget_place(turn);
             turn.gap();
             fixtures::show_paper(turn, Source::Paper(spot));
+            let line = crate::horror::glimpsed(turn, "leads.found.cap");
+            turn.say(line);
         }
         Kind::Void { darkness: true, .. } => say!(turn, "darkness.shifts"),
         Kind::Void { .. } => say!(turn, "darkness.only_void"),

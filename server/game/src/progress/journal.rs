@@ -70,6 +70,7 @@ pub(super) fn keep(turn: &mut Turn, source: Source) {
         _ => "journal.kept",
     };
     say_kept(turn, key, number);
+    leads::excuse(turn, clue.errands(source));
 }
 
 /// Keeps a piece of Lore that the player has just been shown.

@@ -1,13 +1,13 @@
 //! What is still to be done, worked out from the journal and the pockets, so that it is right however they were filled.
 
-use endpaper_protocol::text::{Line, Span};
-use endpaper_world::Address;
+use endpaper_protocol::text::{Line, Role, Span};
 use endpaper_world::things::Item;
-use endpaper_world::thread::{CODE_LENGTH, Errand, Fact, Puzzle, Source, Topic};
+use endpaper_world::thread::{CODE_LENGTH, Errand, Fact, Puzzle, Letter, Source, Topic};
+use endpaper_world::{Address, CallNumber};
 
 use super::wording::{Writer, form};
 use super::{codes, fixtures};
-use crate::messages::say;
+use crate::messages::{plain, say, words};
 use crate::things::{self, count, has_key};
 use crate::turn::Turn;
 
@@ -140,11 +140,72 @@ pub(super) fn known_leads(turn: &Turn) -> Vec<Lead> {
             matches!(errand.goal, Fact::StudyHall(_)) || errand.goal == Fact::Book(thread.first_book);
         let is_listed =
             leads.iter().any(|lead| matches!(lead, Lead::Errand(other) if other.goal == errand.goal));
-        if !(is_listed || is_beginning && is_on_thread || is_done(turn, &errand)) {
+        // Once the way down is open, only reading is still worth a walk.
+        let is_outgrown = turn.player.progress.descended && !matches!(errand.goal, Fact::Lore(..) | Fact::Book(_));
+        if !(is_listed || is_outgrown || is_beginning && is_on_thread || is_done(turn, &errand)) {
             leads.push(Lead::Errand(errand.into()));
         }
     }
+    // The code can be used without reading the last report, which is then still there to be read.
+    let is_last_report = |errand: &&Errand| {
+        let clue = errand.goal.leads_to().and_then(|source| thread.clue(&source));
+        clue.is_some_and(|clue| clue.topic == Topic::Letter(Letter::LastReport))
+    };
+    let skipped = thread.errands.iter().rfind(is_last_report).filter(|errand| {
+        turn.player.progress.descended && has_read(turn, &errand.given_by) && !is_done(turn, errand)
+    });
+    leads.extend(skipped.map(|errand| Lead::Errand(errand.clone().into())));
     leads
+}
+
+/// The page of a book that the journal gives: because it was read there, or a Clue that is still in mind says so.
+pub(crate) fn page_sent_to(turn: &Turn, call: CallNumber) -> Option<u16> {
+    if has_read(turn, &Source::Book(call)) {
+        return Some(turn.world.clue_page(&call));
+    }
+    let main = turn.world.thread().clues.iter().map(|(source, _)| *source);
+    let sources = main.chain(turn.player.progress.latest.iter().copied()).chain([Source::Paper(call.place)]);
+    let clues = sources.filter(|source| has_read(turn, source)).filter_map(|source| turn.world.clue(&source));
+    clues.flat_map(|clue| clue.facts).find_map(|fact| match fact {
+        Fact::Book(named) | Fact::Half(named) | Fact::Scroll(named) if named == call => {
+            Some(turn.world.clue_page(&call))
+        }
+        Fact::Lore(named, page) if named == call => Some(page),
+        _ => None,
+    })
+}
+
+/// The unread book at `place` that the main thread has given the player the number of.
+pub(crate) fn book_sent_for(turn: &Turn, place: Address) -> Option<CallNumber> {
+    turn.world.thread().errands.iter().find_map(|errand| match errand.goal {
+        Fact::Book(call) | Fact::Half(call) if call.place == place => {
+            (has_read(turn, &errand.given_by) && !is_done(turn, errand)).then_some(call)
+        }
+        _ => None,
+    })
+}
+
+/// A Clue reads the same for everyone, so the player is told which of its errands they have no need of.
+pub(super) fn excuse(turn: &mut Turn, errands: impl Iterator<Item = Errand>) {
+    let mut done = Vec::from_iter(errands.filter(|errand| is_done(turn, errand)).map(|errand| errand.goal));
+    if done.iter().any(|goal| matches!(goal, Fact::Pliers(..))) {
+        done.retain(|goal| !matches!(goal, Fact::Key(..)));
+    }
+    for goal in done {
+        let line = match goal {
+            Fact::Pliers(_, key) if has_key(turn.player, key) => {
+                words!(turn, "leads.needless.pliers", key = key.letter())
+            }
+            Fact::Key(key, _) if has_key(turn.player, key) => {
+                words!(turn, "leads.needless.key", key = key.letter())
+            }
+            Fact::ToolRoom(..) => words!(turn, "leads.needless.tools"),
+            Fact::Toolbox(_) => words!(turn, "leads.needless.flashlight"),
+            Fact::Electrical(_) => words!(turn, "leads.needless.power"),
+            _ => continue,
+        };
+        turn.say_as(Role::Faint, line);
+    }
 }
 
 /// Remembers a Clue from outside the main thread as one of the latest.
@@ -189,13 +250,18 @@ impl Lead {
                     &Vec::from_iter([&errand.goal].into_iter().chain(directions).cloned()),
                 )
             }
+            Self::Signs if turn.player.progress.signs == 0 => form!(writer, "leads.no_signs"),
             Self::Signs | Self::Door => {
                 let sign = |index| match turn.player.progress.has_sign(index) {
                     true => codes::sign_in_words(turn.world, &turn.window, index).0,
                     false => Span::plain("unknown"),
                 };
-                let signs = Vec::from_iter((0..CODE_LENGTH as u8).map(|index| vec![sign(index)]))
+                let mut signs = Vec::from_iter((0..CODE_LENGTH as u8).map(|index| vec![sign(index)]))
                     .join(&Span::plain(", "));
+                if matches!(self, Self::Door) {
+                    // Tapping them presses them.
+                    signs = vec![Span::new(Role::Thing, plain(&signs)).sending(codes::passcode_command(turn.world))];
+                }
                 form!(
                     writer,
                     if matches!(self, Self::Door) { "leads.door" } else { "leads.signs" },

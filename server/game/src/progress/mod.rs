@@ -25,6 +25,7 @@ use endpaper_world::thread::Source;
 use endpaper_world::{Building, CallNumber, Exit, Gate, World};
 pub(crate) use fixtures::{Fixture, act, in_view, nouns};
 pub(crate) use journal::keep_lore;
+pub(crate) use leads::{book_sent_for, page_sent_to};
 pub(crate) use scrolls::{scroll_page, scroll_title};
 use serde::{Deserialize, Serialize};
 

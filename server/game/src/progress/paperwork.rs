@@ -102,7 +102,7 @@ pub(super) fn cabinet(writer: &mut Writer, place: Address, facts: &[Fact]) {
             vec![Span::plain(landings(line.level))]
         };
         let doors = Vec::from_iter(line.doors.iter().map(|door| gives_on(writer, door)));
-        vec![level, doors.join(&Span::plain(", "))]
+        vec![level, doors.join(&Span::plain("; "))]
     });
     let rows = rows.collect();
     table(writer, "papers.cabinet.columns", Align::Left, rows);

@@ -15,7 +15,7 @@ const CUES: &str = "tool room,spiral,mouth,cabinet,stairwell,elevator,study hall
 const PUZZLE_CUES: &str =
     "backwards,torn,how many times,change,first letter,missing,twice,comes next,alphabet,o'clock,middle";
 /// More than the forms of any message.
-const VARIETIES: u64 = 24;
+const VARIETIES: u64 = 42;
 
 const WINDOW: Window = Window {
     columns: 1000,

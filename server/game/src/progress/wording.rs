@@ -297,7 +297,11 @@ impl<'a> Writer<'a> {
             Fact::Spiral(_, level) => say("spiral", &[("landings", &landings(level))]),
             Fact::ToolRoom(_, level) => say("tool_room", &[("landings", &landings(level))]),
             Fact::Cabinet(_, key) => say("cabinet", &[("key", &key.letter())]),
-            Fact::Office(_, ref crawl) => say("office", &[("crawl", &crawl.join(", "))]),
+            Fact::Office(corridor, ref crawl) => {
+                let crawl = crawl.join(", ");
+                let route = Span::new(Role::Written, crawl.clone()).sending(crawl);
+                say("office", &[("crawl", &route), ("stairwell", &Address::Stairwell(corridor))])
+            }
             Fact::Electrical(_) => say("electrical", &[]),
             Fact::Lift(id, _) => say("lift", &[("number", &id)]),
             Fact::Ride(_, floor) => say("elevator", &[("floor", &floor)]),

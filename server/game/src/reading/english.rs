@@ -47,8 +47,3 @@ pub(super) fn on_read(turn: &mut Turn, book: &Book, english: English) {
 pub(super) fn scroll_title(world: &World, scroll: Scroll) -> (String, String) {
     (progress::scroll_title(world, scroll), messages::plain(&messages::fill("reading.scroll.author", 0, &[])))
 }
-
-/// The ordinary text of one page of a Scroll.
-pub(super) fn scroll_page(world: &World, book: &Book, page: u16) -> Vec<Block> {
-    book.scroll.map(|scroll| progress::scroll_page(world, scroll, page)).unwrap_or_default()
-}

@@ -37,6 +37,12 @@ fn holder(kind: ShelfKind) -> &'static str {
     }
 }
 
+/// The message for a book's being taken up or put back, which depends on what holds it.
+pub(super) fn handling(turn: &mut Turn, book: &Book, deed: &str) -> String {
+    let kind = turn.place().shelf(book.call.shelf).map_or(ShelfKind::Stacks, |shelf| shelf.kind);
+    format!("reading.holder.{}.{deed}", holder(kind))
+}
+
 /// Whether the room has a shelf of some kind.
 pub(super) fn has(turn: &Turn, wanted: impl Fn(ShelfKind) -> bool) -> bool {
     turn.world
@@ -52,6 +58,10 @@ pub(crate) fn in_view(turn: &Turn, place: &Place) -> Option<Line> {
     for span in line.iter_mut().filter(|span| span.role == Role::Emphasis) {
         let command = if span.text.starts_with("poster") { "examine poster" } else { "browse" };
         *span = Span::new(Role::Thing, span.text.clone()).sending(command);
+    }
+    if let Some(call) = crate::progress::book_sent_for(turn, place.address) {
+        line.push(Span::plain(" "));
+        line.extend(words!(turn, "reading.sent_for", book = short_call(&call)));
     }
     if let Some(ribbon) = ribbon::in_view(turn, place) {
         line.push(Span::plain(" "));

@@ -1,6 +1,6 @@
 //! The open book: taking it down, turning its pages, skimming it and shutting it.
 
-use endpaper_protocol::text::{Block, Role, Span};
+use endpaper_protocol::text::{Block, Line, Role, Span};
 use endpaper_world::CallNumber;
 use endpaper_world::books::Book;
 use serde_json::json;
@@ -31,27 +31,29 @@ pub(super) fn in_hand(turn: &mut Turn) -> Done<(Book, u16)> {
 
 /// Takes a book down, unless it is in hand already, and shows a page: by default the marked one, or the first.
 pub(super) fn take_down(turn: &mut Turn, book: &Book, page: Option<u64>) -> Done {
+    take_down_and(turn, book, page, None)
+}
+
+/// The same, with a line about `finding` the page, which is said once the book is in hand.
+fn take_down_and(turn: &mut Turn, book: &Book, page: Option<u64>, finding: Option<Line>) -> Done {
     crate::progress::must_see(turn, Some(book.call))?;
     let page = page.map(|page| check_page(turn, book, page)).transpose()?;
     if let Some((_, at)) = turn.player.reading.open.filter(|(call, _)| *call == book.call) {
+        finding.into_iter().for_each(|line| turn.say(line));
         show(turn, book, page.unwrap_or(at));
         return Ok(());
     }
-    let own = turn.player.bookmarks.get(&book.call).map(|mark| mark.page);
-    let marked = own.or_else(|| super::ribbon::page_in(turn, &book.call));
-    let mut line = words!(
-        turn,
-        "reading.take_down",
-        book = shelves::short_call(&book.call),
-        outside = shelves::outside(turn, book)
-    );
-    if page.is_none() && marked.is_some() {
+    let marked = if page.is_none() { marked_page(turn, book) } else { None };
+    let key = shelves::handling(turn, book, "take");
+    let mut line =
+        words!(turn, &key, book = shelves::short_call(&book.call), outside = shelves::outside(turn, book));
+    if let Some(more) = finding.or(marked.map(|(page, key)| words!(turn, key, page = page))) {
         line.push(Span::plain(" "));
-        line.extend(words!(turn, if own.is_some() { "reading.at_bookmark" } else { "reading.at_ribbon" }));
+        line.extend(more);
     }
     turn.say(line);
     turn.gap();
-    show(turn, book, page.or(marked).unwrap_or(1));
+    show(turn, book, page.or(marked.map(|(page, _)| page)).unwrap_or(1));
     turn.player.visit.reading.opened += 1;
     if turn.player.visit.reading.opened <= REMINDERS {
         let reminder = words!(turn, "reading.reminder");
@@ -59,6 +61,14 @@ pub(super) fn take_down(turn: &mut Turn, book: &Book, page: Option<u64>) -> Done
     }
     english::on_opening(turn, book);
     Ok(())
+}
+
+/// The page that a book opens at by itself, and the message that says why.
+fn marked_page(turn: &mut Turn, book: &Book) -> Option<(u16, &'static str)> {
+    let own = turn.player.bookmarks.get(&book.call).map(|mark| (mark.page, "reading.at_bookmark"));
+    let named = || book.inserts.first().and_then(|_| crate::progress::page_sent_to(turn, book.call));
+    own.or_else(|| Some((named()?, "reading.at_clue")))
+        .or_else(|| Some((super::ribbon::page_in(turn, &book.call)?, "reading.at_ribbon")))
 }
 
 /// Shows a page of a book in this room, with no ceremony and no tiring, and leaves the book open there.
@@ -222,12 +232,9 @@ pub(super) fn skim(turn: &mut Turn, command: &Command) -> Done {
     match pages().find(|&page| page > from).or(pages().next()) {
         Some(page) if page == from => say!(turn, "reading.skim.only_this"),
         Some(page) => {
-            say!(
-                turn,
-                if book.scroll.is_some() { "reading.skim.scroll" } else { "reading.skim.found" },
-                page = page
-            );
-            return take_down(turn, &book, Some(page.into()));
+            let key = if book.scroll.is_some() { "reading.skim.scroll" } else { "reading.skim.found" };
+            let finding = words!(turn, key, page = page);
+            return take_down_and(turn, &book, Some(page.into()), Some(finding));
         }
         None => {
             let key = match book.wrong() {
@@ -281,7 +288,8 @@ pub(super) fn close(turn: &mut Turn, command: &Command) -> Done {
     };
     turn.player.reading.open = None;
     turn.send("Book.Page", &());
-    say!(turn, if book.scroll.is_some() { "reading.scroll.close" } else { "reading.close" });
+    let key = shelves::handling(turn, &book, "close");
+    say!(turn, &key);
     Ok(())
 }
 

@@ -92,6 +92,6 @@ fn make(turn: &mut Turn, pliers: Pliers, key: KeyLetter) -> Done {
         takes = extras(pliers.takes()),
         key = key.letter()
     );
-    introduce(turn, (Item::Key(key), 1));
+    introduce(turn, &[(Item::Key(key), 1)]);
     Ok(())
 }

@@ -141,7 +141,12 @@ fn examine(turn: &mut Turn, item: Item) -> Done {
             }
         }
         Item::Screwdriver => say!(turn, "things.look.screwdriver"),
-        Item::Flashlight => say!(turn, "tools.light.look", state = flashlight::state(turn)),
+        Item::Flashlight => {
+            say!(turn, "tools.light.look", state = flashlight::state(turn));
+            if !flashlight::is_lit(turn.player) && pockets::count(turn.player, Item::Battery) > 0 {
+                say!(turn, "tools.light.has_spare");
+            }
+        }
         Item::Battery => say!(turn, "things.look.battery", steps = flashlight::BATTERY_STEPS),
         Item::Pliers(pliers) => {
             let gives = joined(pliers.gives().map(|key| Span::plain(key.to_string())), "or");

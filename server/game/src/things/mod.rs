@@ -21,7 +21,7 @@ pub(crate) use handling::{Thing, act, in_view, nouns, thing_of};
 pub(crate) use here::{Disturbed, Heap, is_taken, may_disturb};
 pub(crate) use names::{counted, listed, so_many};
 pub(crate) use pockets::{cash, count, gain, goods, has_flashlight, has_key, has_screwdriver, lose, pay};
-pub(crate) use taking::{introduce, pick_up};
+pub(crate) use taking::{introduce, pick_up, pick_up_finds};
 
 use crate::messages::say;
 use crate::parser::Verb;

@@ -53,47 +53,53 @@ pub(super) fn search(turn: &mut Turn, command: &Command) -> Done {
     }
     let heaps = Vec::from_iter(unsearched(&here).take(most));
     if heaps.is_empty() {
-        let in_view = Vec::from_iter(here.in_view(turn.player).into_iter().map(|(item, _)| item));
+        let is_wanted = |item: &Item| {
+            !matches!(item, Item::Screwdriver | Item::Flashlight) || super::count(turn.player, *item) == 0
+        };
+        let in_view = here.in_view(turn.player).into_iter().map(|(item, _)| item);
+        let in_view = Vec::from_iter(in_view.filter(is_wanted));
         match (&in_view[..], here.holdings.containers.is_empty()) {
             ([], true) => say!(turn, "things.search.nothing_hidden"),
             ([], false) => say!(turn, "things.search.all_done"),
             (items, _) => return super::pick_up(turn, items, None),
         }
     }
-    for heap in heaps {
-        turn.gap();
-        go_through(turn, &mut here, heap)?;
-    }
-    say_what_is_left(turn, &here);
-    Ok(())
+    go_through(turn, &mut here, &heaps)
 }
 
 /// Opens a container and everything inside it, and pockets what is found.
 pub(super) fn ransack(turn: &mut Turn, container: usize) -> Done {
     let mut here = Here::underfoot(turn);
-    go_through(turn, &mut here, container)?;
-    say_what_is_left(turn, &here);
-    Ok(())
+    go_through(turn, &mut here, &[container])
 }
 
-fn go_through(turn: &mut Turn, here: &mut Here, outer: usize) -> Done {
-    let nest = Vec::from_iter(
-        (outer..here.holdings.containers.len()).filter(|&at| here.holdings.outward(at).any(|at| at == outer)),
-    );
-    let in_nest = |lies| matches!(lies, Lies::In(at) if nest.contains(&at));
-    let finds = Vec::from_iter(here.left().filter(|(_, find)| in_nest(find.lies)).map(|(at, _)| at));
-    if finds.is_empty() && nest.iter().all(|&at| here.is_open(at)) {
-        say!(turn, "things.search.emptied", name = here.holdings.containers[outer].name());
-        return Ok(());
+/// However many containers there are, there is one remark and one list of what was taken.
+fn go_through(turn: &mut Turn, here: &mut Here, heaps: &[usize]) -> Done {
+    let (mut haul, mut has_remarked) = (Haul::default(), false);
+    let done = heaps.iter().try_for_each(|&outer| {
+        let is_within = |at: &usize| here.holdings.outward(*at).any(|at| at == outer);
+        let nest = Vec::from_iter((outer..here.holdings.containers.len()).filter(is_within));
+        let in_nest = |lies| matches!(lies, Lies::In(at) if nest.contains(&at));
+        let finds = Vec::from_iter(here.left().filter(|(_, find)| in_nest(find.lies)).map(|(at, _)| at));
+        turn.gap();
+        if finds.is_empty() && nest.iter().all(|&at| here.is_open(at)) {
+            say!(turn, "things.search.emptied", name = here.holdings.containers[outer].name());
+            return Ok(());
+        }
+        lift_lid(turn, here, outer)?;
+        for inner in Vec::from_iter(here.containers_in(outer)) {
+            unpack(turn, here, inner, 1);
+        }
+        has_remarked = has_remarked || remark_on_size(turn, here, &nest[1..]);
+        finds.into_iter().for_each(|at| haul.take_find(turn, here, at));
+        Ok(())
+    });
+    if heaps.len() > 1 {
+        turn.gap();
     }
-    lift_lid(turn, here, outer)?;
-    for inner in Vec::from_iter(here.containers_in(outer)) {
-        unpack(turn, here, inner, 1);
-    }
-    remark_on_size(turn, here, &nest[1..]);
-    let mut haul = Haul::default();
-    finds.into_iter().for_each(|at| haul.take_find(turn, here, at));
-    if haul.is_empty() { Ok(()) } else { haul.report(turn, "things.take.taken").or(Ok(())) }
+    // To find nothing is no cause to drop the rest of the line.
+    haul.report(turn, "things.take.taken").ok();
+    done.map(|()| say_what_is_left(turn, here))
 }
 
 /// Opens one container, and says what is directly inside.
@@ -181,13 +187,14 @@ fn unpack(turn: &mut Turn, here: &mut Here, container: usize, depth: u8) {
     }
 }
 
-/// Notices the first of `found` that was much too large for what it was in.
-fn remark_on_size(turn: &mut Turn, here: &Here, found: &[usize]) {
+/// Notices the first of `found` that was much too large for what it was in, and says whether one was.
+fn remark_on_size(turn: &mut Turn, here: &Here, found: &[usize]) -> bool {
     let containers = &here.holdings.containers;
     let mut pairs = found.iter().filter_map(|&at| Some((containers[at], containers[containers[at].within?])));
-    if let Some((inner, outer)) = pairs.find(|(inner, outer)| inner.kind.size > outer.kind.size + 1) {
-        say!(turn, "things.search.outsize", inner = inner.name(), outer = outer.name());
-    }
+    let outsize = pairs.find(|(inner, outer)| inner.kind.size > outer.kind.size + 1);
+    outsize
+        .map(|(inner, outer)| say!(turn, "things.search.outsize", inner = inner.name(), outer = outer.name()))
+        .is_some()
 }
 
 fn say_what_is_left(turn: &mut Turn, here: &Here) {

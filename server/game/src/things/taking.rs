@@ -1,12 +1,13 @@
 //! Picking things up.
 
+use endpaper_protocol::text::Span;
 use endpaper_world::things::{Item, Lies};
 
 use super::here::{Here, is_key_or_tool, may_disturb};
 use super::names::{self, Stack, gathered, listed};
 use super::pockets::{self, count, gain};
 use super::{Thing, leading_count, thing_of};
-use crate::messages::{refuse, say};
+use crate::messages::{joined, refuse, say};
 use crate::nouns::{self, Noun, What};
 use crate::parser::{self, Command};
 use crate::reading::Shelved;
@@ -143,10 +144,10 @@ impl Haul {
         if !taken.is_empty() {
             say!(turn, key, things = listed(taken.iter().copied()));
         }
-        taken.iter().for_each(|&stack| introduce(turn, stack));
+        introduce(turn, &taken);
         let staked = gathered(self.staked);
         if !staked.is_empty() {
-            say!(turn, "bathrooms.found", things = listed(staked.iter().copied()));
+            crate::horror::report_finds(turn, &staked);
         }
         if self.left.iter().any(|item| matches!(item, Item::Pliers(_))) {
             say!(turn, "things.take.too_many_pliers", most = MOST_PLIERS);
@@ -158,18 +159,37 @@ impl Haul {
     }
 }
 
-/// Says what a key or a tool is for, on getting it.
-pub(crate) fn introduce(turn: &mut Turn, (item, gained): Stack) {
-    match item {
-        Item::Key(key) if count(turn.player, item) == gained => {
-            say!(turn, "things.take.new_key", key = key.letter())
+/// Says what the keys and tools among `gained` are for, on getting them.
+pub(crate) fn introduce(turn: &mut Turn, gained: &[Stack]) {
+    let (mut new, mut extra) = (Vec::new(), Vec::new());
+    for &(item, gained) in gained {
+        match item {
+            Item::Key(key) if count(turn.player, item) == gained => new.push(Span::plain(key.to_string())),
+            Item::Key(key) => extra.push(Span::plain(key.to_string())),
+            Item::Screwdriver => say!(turn, "things.take.screwdriver"),
+            Item::Flashlight if count(turn.player, Item::Battery) > 0 => {
+                say!(turn, "things.take.flashlight_with_battery")
+            }
+            Item::Flashlight => say!(turn, "things.take.flashlight"),
+            _ => {}
         }
-        Item::Key(key) => say!(turn, "things.take.extra_key", key = key.letter()),
-        Item::Screwdriver => say!(turn, "things.take.screwdriver"),
-        Item::Flashlight if count(turn.player, Item::Battery) > 0 => {
-            say!(turn, "things.take.flashlight_with_battery")
-        }
-        Item::Flashlight => say!(turn, "things.take.flashlight"),
-        _ => {}
     }
+    for (keys, one, several) in [
+        (new, "things.take.new_key", "things.take.new_keys"),
+        (extra, "things.take.extra_key", "things.take.extra_keys"),
+    ] {
+        if !keys.is_empty() {
+            say!(turn, if keys.len() == 1 { one } else { several }, keys = joined(keys, "and"));
+        }
+    }
+}
+
+/// Picks up what chance has left on this floor, and none of what the player has put down.
+pub(crate) fn pick_up_finds(turn: &mut Turn) {
+    let (mut here, mut haul) = (Here::underfoot(turn), Haul::default());
+    for (at, _) in Vec::from_iter(here.left().filter(|(_, find)| find.lies == Lies::InView)) {
+        haul.take_find(turn, &mut here, at);
+    }
+    // It is a refusal only if there was nothing.
+    haul.report(turn, "things.take.taken").ok();
 }

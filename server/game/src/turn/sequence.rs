@@ -13,10 +13,10 @@ use crate::{Player, annex, body, ending, help, horror, notes, presence, progress
 /// Every handler. Where two share a verb they are tried in this order, until one does not pass.
 pub(crate) const VERBS: &[&[Verb]] = &[
     crate::wayfinding::VERBS,
+    ending::VERBS,
     notes::VERBS,
     horror::VERBS,
     annex::VERBS,
-    ending::VERBS,
     progress::VERBS,
     reading::VERBS,
     things::VERBS,

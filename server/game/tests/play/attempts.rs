@@ -100,12 +100,22 @@ fn a_route_is_walked_step_by_step_and_stops_at_a_wrong_turn() {
 
 #[test]
 fn the_main_switch_is_thrown_by_any_verb_that_suits_a_switch() {
+    let reader = Reader::new("attempts");
+    let lift = reader.thread().lift.into();
+    let room = walks::nearest(reader.game.world(), lift, |place| place.fixtures.breaker);
     for verb in ["throw", "flick", "pull", "turn on", "press"] {
         let mut reader = Reader::new("attempts");
-        let (world, start) = (reader.game.world(), reader.thread().lift.into());
-        let room = walks::nearest(world, start, |place| place.fixtures.breaker);
         reader.stand_at(room);
         reader.ask(&format!("{verb} the switch"));
         reader.expect("pull switch", "welded");
+    }
+}
+
+#[test]
+fn looking_behind_oneself_is_turning_round() {
+    let mut reader = Reader::new("attempts");
+    let own = [(); 5].map(|()| reader.ask("x me"));
+    for line in ["look behind me", "turn around", "look back"] {
+        assert!(!own.contains(&understood(&mut reader, line)), "{line}");
     }
 }

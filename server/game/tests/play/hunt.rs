@@ -91,7 +91,6 @@ impl Reader {
                 self.ask("run");
                 self.ask("bathroom 1");
             }
-            self.ask("take all");
             self.ask("ahead");
         }
         panic!("the Attendant never woke");

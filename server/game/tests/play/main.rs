@@ -6,6 +6,7 @@ mod attempts;
 mod body;
 mod comforts;
 mod ending;
+mod errands;
 mod horror;
 mod hunt;
 mod lost;

@@ -181,7 +181,7 @@ fn a_key_is_found_by_opening_the_nest_one_container_at_a_time_or_by_searching() 
 
     reader.records = untouched;
     reader.give(&[(&format!("key:{key}"), 1)]);
-    reader.expect(&format!("search {}", nest.last().unwrap()), "this is an extra");
+    reader.expect(&format!("search {}", nest.last().unwrap()), "you now have an extra");
     reader.expect(&format!("search {}", nest.last().unwrap()), "all that was worth having");
     reader.expect("i", &format!("Keys: {key}\nExtra keys: {key}"));
 }

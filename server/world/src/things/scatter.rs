@@ -149,9 +149,9 @@ impl Scatter<'_> {
     fn bathroom(&mut self) {
         let Address::Bathroom(bathroom) = self.place.address else { return };
         let depth = u32::from(bathroom.trail.depth());
-        if self.dice.percent((depth * 8).min(80)) {
-            // Coins near the door, and the first bills a few rooms in.
-            let roll = self.dice.below(70) + (depth * 2).min(110);
+        if depth > 0 && self.dice.percent((30 + depth * 10).min(90)) {
+            // Quarters near the door, and the first five-dollar bills four rooms in, where the risk is still slight.
+            let roll = self.dice.below(50) + 30 + (depth * 5).min(100);
             self.holdings.put(Item::Money(money(roll)), Lies::InView);
         }
         self.maybe((depth.saturating_sub(3) * 2).min(40), Self::key, Lies::InView);
