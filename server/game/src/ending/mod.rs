@@ -163,7 +163,8 @@ fn write_in_book(turn: &mut Turn, command: &Command) -> Done {
         ["in" | "on", "the" | "my", "book" | "endpaper"] => 3,
         _ => 0,
     };
-    let skip_word = |text, _| str::split_once(text, char::is_whitespace).map_or("", |(_, rest)| rest.trim_start());
+    let skip_word =
+        |text, _| str::split_once(text, char::is_whitespace).map_or("", |(_, rest)| rest.trim_start());
     let raw = (0..naming).fold(command.raw, skip_word);
     let is_meant = match turn.here() {
         _ if command.said != "write" => false,

@@ -63,7 +63,9 @@ fn on_object(turn: &mut Turn, command: &Command, act: Act) -> Done {
         ("room" | "the room" | "here" | "around", Act::Examine) if !scenery::dwells_on(turn, phrase) => {
             parser::run(turn, "look")
         }
-        ("me" | "myself" | "you", Act::LookUnder) | ("round" | "around", Act::Use) | ("back", Act::Examine) => {
+        ("me" | "myself" | "you", Act::LookUnder)
+        | ("round" | "around", Act::Use)
+        | ("back", Act::Examine) => {
             say!(turn, "nouns.behind_you");
             Ok(())
         }

@@ -2,7 +2,7 @@
 
 use endpaper_protocol::text::{Line, Role, Span};
 use endpaper_world::things::Item;
-use endpaper_world::thread::{CODE_LENGTH, Errand, Fact, Puzzle, Letter, Source, Topic};
+use endpaper_world::thread::{CODE_LENGTH, Errand, Fact, Letter, Puzzle, Source, Topic};
 use endpaper_world::{Address, CallNumber};
 
 use super::wording::{Writer, form};
@@ -141,7 +141,8 @@ pub(super) fn known_leads(turn: &Turn) -> Vec<Lead> {
         let is_listed =
             leads.iter().any(|lead| matches!(lead, Lead::Errand(other) if other.goal == errand.goal));
         // Once the way down is open, only reading is still worth a walk.
-        let is_outgrown = turn.player.progress.descended && !matches!(errand.goal, Fact::Lore(..) | Fact::Book(_));
+        let is_outgrown =
+            turn.player.progress.descended && !matches!(errand.goal, Fact::Lore(..) | Fact::Book(_));
         if !(is_listed || is_outgrown || is_beginning && is_on_thread || is_done(turn, &errand)) {
             leads.push(Lead::Errand(errand.into()));
         }
@@ -260,7 +261,9 @@ impl Lead {
                     .join(&Span::plain(", "));
                 if matches!(self, Self::Door) {
                     // Tapping them presses them.
-                    signs = vec![Span::new(Role::Thing, plain(&signs)).sending(codes::passcode_command(turn.world))];
+                    signs = vec![
+                        Span::new(Role::Thing, plain(&signs)).sending(codes::passcode_command(turn.world)),
+                    ];
                 }
                 form!(
                     writer,

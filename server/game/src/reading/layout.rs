@@ -123,7 +123,9 @@ impl Compositor<'_> {
                     piece,
                 ));
             }
-            Part::ScrollText => return blocks.extend(crate::progress::scroll_page(self.world, self.book, number)),
+            Part::ScrollText => {
+                return blocks.extend(crate::progress::scroll_page(self.world, self.book, number));
+            }
         };
         blocks.push(block);
     }

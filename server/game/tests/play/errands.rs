@@ -85,7 +85,8 @@ fn no_entry_comes_twice_on_the_five_pages_with_signs() {
     }
     assert_eq!(pages.len(), 5);
     let register: toml::Table = include_str!("../../content/messages/scrolls.toml").parse().unwrap();
-    let deeds = register["did"].as_array().unwrap().iter().map(|deed| format!(" {}.", deed.as_str().unwrap()));
+    let deeds =
+        register["did"].as_array().unwrap().iter().map(|deed| format!(" {}.", deed.as_str().unwrap()));
     let times = deeds.map(|deed| pages.values().filter(|page| page.contains(&deed)).count());
     assert_eq!(times.max(), Some(1));
 }
@@ -95,7 +96,8 @@ fn searching_a_whole_room_says_nothing_twice_and_names_what_each_remark_is_about
     let mut reader = Reader::new("errands");
     reader.stand_in(RoomKind::Storage, |_, holdings| {
         let all = &holdings.containers;
-        let outsize = |&at: &usize| all[at].within.is_some_and(|it| all[at].kind.size > all[it].kind.size + 1);
+        let outsize =
+            |&at: &usize| all[at].within.is_some_and(|it| all[at].kind.size > all[it].kind.size + 1);
         let heaps = (0..all.len()).filter(outsize).filter_map(|at| holdings.outward(at).last());
         BTreeSet::from_iter(heaps).len() > 1 && holdings.key().is_some()
     });

@@ -113,7 +113,8 @@ fn bathroom_finds_grow_with_depth_and_differ_from_round_to_round() {
             (money + cents(&holdings), keys + u32::from(holdings.key().is_some()))
         })
     };
-    let dollars_to = |deepest| (0..=deepest).map(|depth| haul(depth, 0).0).sum::<u64>() as f64 / 100.0 / 150.0;
+    let dollars_to =
+        |deepest| (0..=deepest).map(|depth| haul(depth, 0).0).sum::<u64>() as f64 / 100.0 / 150.0;
     let (near, far) = (dollars_to(6), dollars_to(12));
     assert!((3.3..4.5).contains(&near) && (20.0..24.0).contains(&far), "{near}, {far}");
     let hauls = [0, 3, 10, 25].map(|depth| haul(depth, 0));
