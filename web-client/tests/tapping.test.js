@@ -81,7 +81,14 @@ test("English far down a page is brought into view and marked, and what is out o
   await page.press("#command", "Enter");
   await lastHeard(game, "skim");
   game.output({ kind: "page", blocks });
-  game.gmcp("Book.Page", { call: "G4/1.1", title: "Zusi", page: 396, pages: 400, binding: "#802020" });
+  game.gmcp("Book.Page", {
+    call: "G4/1.1",
+    title: "Zusi",
+    page: 396,
+    pages: 400,
+    binding: "#802020",
+    form: "book",
+  });
   game.prompt();
   await settled(page);
   const english = page.locator("p", { hasText: "This is Fenn." });
@@ -93,6 +100,34 @@ test("English far down a page is brought into view and marked, and what is out o
   assert((await page.locator("#reader").boundingBox()).height < 60, "the book's controls fit on one row");
   await button(page, "396 of 400").tap();
   assert.equal(await page.inputValue("#command"), "page ");
+});
+
+test("a Scroll, the glowing book and the endpaper each have their own look, and all can be read", async () => {
+  const { page, game } = await scripted(await tab());
+  const looks = new Set();
+  game.silent = true;
+  for (const form of ["book", "scroll", "glowing", "endpaper"]) {
+    await page.fill("#command", form);
+    await page.press("#command", "Enter");
+    await lastHeard(game, form);
+    game.output({
+      kind: "page",
+      blocks: [say({ text: "You could ", role: "written" }, { text: "inscribe WORDS", role: "command" })],
+    });
+    game.gmcp("Book.Page", { call: form, title: form, page: 1, pages: 1, binding: "#802020", form });
+    game.prompt();
+    await settled(page);
+    looks.add(
+      await newest(page)
+        .locator(".leaf")
+        .evaluate((leaf) => getComputedStyle(leaf).boxShadow),
+    );
+    await audit(page);
+  }
+  assert.equal(looks.size, 4);
+  assert(await button(page, "Skim").isHidden());
+  await button(newest(page), "inscribe WORDS").click();
+  assert.equal(await page.inputValue("#command"), "inscribe ");
 });
 
 test("the map says what its symbols mean, and a tap on a room goes there", async () => {

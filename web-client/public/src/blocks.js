@@ -9,6 +9,8 @@ import { drawPicture } from "./picture.js";
 const ROOMY_COLUMNS = 4;
 /** A cell no longer than this, such as a price, is kept whole unless it is in a book. */
 const SHORT_CELL = 7;
+/** The words of a command before the first that the player must supply, as in `inscribe WORDS`. */
+const UNFINISHED = /^[a-z ]+ (?=[A-Z]{3})/;
 
 /** @param {Span[]} spans */
 export function drawSpans(spans) {
@@ -20,11 +22,12 @@ export function drawSpans(spans) {
       element.classList.add("inked");
       setProperties(element, { own: span.colour });
     }
-    if (span.command) {
+    const command = span.command ?? (span.role === "command" && UNFINISHED.exec(span.text)?.[0]);
+    if (command) {
       // A real button can neither wrap with its sentence nor be selected as part of it.
       element.role = "button";
       element.tabIndex = 0;
-      element.dataset.command = span.command;
+      element.dataset.command = command;
     }
     return element;
   });

@@ -16,7 +16,9 @@ const LONGEST_KEPT = 300_000;
 /** Within this many pixels of the end counts as being at it. */
 const NEAR = 40;
 /** Commands that mean the same anywhere: those with an address or a whole call number, and a few more. */
-const LASTING = /^(go(?! \d+$)|where|help|hint|journal|notes)\b|\//;
+const LASTING = /^(go(?! \d+$)|where|help|hint|journal|notes|press)\b|\//;
+/** What a page was opened for: its English, or the words marked in a volume of the Annex. */
+const SOUGHT = ":is([data-form=book], [data-form=glowing]) .written, [data-form=volume] .picture .filled";
 
 /** Enough of a token to tell whose log was kept, and too little to log in by. @param {string | null} token */
 const ownerOf = (token) => token?.slice(-6);
@@ -101,16 +103,16 @@ export class Log {
    */
   reveal(entry) {
     this.#scrollTo(entry.offsetTop - 8);
-    const book = entry.querySelector(".book");
-    const english = [...(book?.querySelectorAll(".leaf > :has(.written)") ?? [])];
-    if (english.length) {
+    const english = entry.querySelector(SOUGHT);
+    if (english) {
       const { top, bottom } = this.element.getBoundingClientRect();
-      const spare = english[0].getBoundingClientRect().top - top - NEAR;
+      const spare = english.getBoundingClientRect().top - top - 2 * NEAR;
       const hidden = entry.getBoundingClientRect().bottom - bottom + NEAR;
       this.#scrollTo(this.element.scrollTop + Math.max(0, Math.min(spare, hidden)));
     }
-    // Nobody needs telling that there is more of a page that they cannot read.
-    this.#below.hidden = this.#following || (book !== null && !english.length);
+    // Nobody needs telling that there is more of a page that they have turned to and cannot read.
+    this.#below.hidden =
+      this.#following || entry.matches("[data-turn]:has([data-form=book]):not(:has(.written))");
   }
 
   /**

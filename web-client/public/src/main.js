@@ -18,6 +18,12 @@ function commandOf(target) {
   return command && terminal.ways.next(command);
 }
 
+/** @param {string} command One that ends in a space is left in the field, to be finished. */
+function follow(command) {
+  if (command.endsWith(" ")) terminal.input.begin(command);
+  else terminal.send(command);
+}
+
 /** @param {KeyboardEvent} event */
 function pressed(event) {
   const { key, target } = event;
@@ -31,7 +37,7 @@ function pressed(event) {
     return;
   const command = target instanceof HTMLSpanElement && commandOf(target);
   if (command && (key === "Enter" || key === " ")) {
-    terminal.send(command);
+    follow(command);
     terminal.input.focus();
   } else if ((key === "PageUp" || key === "PageDown") && target !== find("pockets")) {
     terminal.log.page(key === "PageUp" ? -1 : 1);
@@ -57,7 +63,7 @@ document.addEventListener("click", ({ target }) => {
   const command = commandOf(target);
   const isSelecting = target instanceof HTMLSpanElement && getSelection()?.isCollapsed === false;
   if (!command || isSelecting) return;
-  terminal.send(command);
+  follow(command);
   returnToInput();
 });
 
@@ -69,7 +75,7 @@ find("rejoin").addEventListener("click", () => {
   terminal.rejoin();
   returnToInput();
 });
-find("folio").addEventListener("click", () => terminal.input.begin("page "));
+find("folio").addEventListener("click", () => follow("page "));
 find("show-pockets").addEventListener("click", () =>
   turnOutPockets(find("show-pockets").ariaExpanded !== "true"),
 );

@@ -26,7 +26,7 @@
  * @typedef {{open: Lead[], clues: number, lore: number}} Journal
  * @typedef {{x: number, y: number, address: string, command: string}} Spot
  * @typedef {Picture & {title: string, legend: {symbol: string, meaning: string}[], places: Spot[]}} Plan
- * @typedef {{call: string, title: string, page: number, pages: number, binding: string}} OpenBook
+ * @typedef {{call: string, title: string, page: number, pages: number, binding: string, form: string}} OpenBook
  * @typedef {{hour: number, closed: boolean, season: string, light: number}} Clock
  * @typedef {{name: string | null, guest: boolean}} Name
  *

@@ -48,6 +48,7 @@ export class Reader {
     const boards = [...(entry?.querySelectorAll(".loose") ?? [])].at(-1);
     if (entry && boards) {
       boards.className = "book";
+      boards.setAttribute("data-form", book.form);
       this.entry = entry;
       setProperties(entry, { binding: book.binding });
       if (this.#book?.call === book.call) entry.dataset.turn = book.page < this.#book.page ? "back" : "on";
@@ -56,6 +57,7 @@ export class Reader {
     find("folio").textContent = `${book.page} of ${book.pages}`;
     find("page-before", HTMLButtonElement).disabled = book.page <= 1;
     find("page-after", HTMLButtonElement).disabled = book.page >= book.pages;
+    find("reader").dataset.form = book.form;
     find("reader").hidden = false;
     return boards;
   }

@@ -66,7 +66,7 @@ fn show_page(turn: &mut Turn, volume: &Volume, marked: Range<usize>, place: (u8,
     let folio = words!(turn, "annex.folio", volume = title, page = page, pages = PAGES);
     turn.say_as(Role::Faint, folio);
     let call = format!("{}/{}.{}", turn.here(), place.0, place.1);
-    reading::send_page(turn, call, title, (page, PAGES), BINDING);
+    reading::send_page(turn, call, title, (page, PAGES), BINDING, reading::Form::Volume);
 }
 
 fn open(turn: &mut Turn, room: AnnexRoom, place: (u8, u8), page: u64) -> Done {

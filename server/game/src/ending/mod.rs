@@ -14,6 +14,7 @@ pub(crate) use story::{Deed, Story, after_arriving, after_command, remember};
 use crate::Player;
 use crate::messages::{plain, refuse, say, words};
 use crate::parser::{Command, Verb};
+use crate::reading::{Form, send_page};
 use crate::turn::{Done, Stop, Turn};
 
 /// In characters.
@@ -86,20 +87,14 @@ fn open_page(turn: &Turn) -> Done<usize> {
     turn.player.visit.ending.page.filter(|_| turn.here() == Address::Heart).ok_or(Stop::Pass)
 }
 
-#[derive(Serialize)]
-struct BookPage {
-    call: &'static str,
-    title: String,
-    page: usize,
-    pages: usize,
-    binding: &'static str,
-}
-
 /// Shows a page. The one after the last is the endpaper.
 fn show(turn: &mut Turn, page: usize) {
     let mut pages = pages(turn);
     let count = pages.len();
     turn.player.visit.ending.page = Some(page);
+    let (title, form) =
+        (plain(&words!(turn, "life.title.name")), if page > count { Form::Endpaper } else { Form::Life });
+    send_page(turn, "Heart".to_owned(), title, (page, count + 1), [0x5b, 0x3a, 0x21], form);
     if page > count {
         return show_endpaper(turn);
     }
@@ -110,8 +105,6 @@ fn show(turn: &mut Turn, page: usize) {
         Block::Paragraph(Paragraph { spans: folio, align: Align::Centre, ..Paragraph::default() }),
     ]);
     turn.show(Block::Page(blocks));
-    let title = plain(&words!(turn, "life.title.name"));
-    turn.send("Book.Page", &BookPage { call: "Heart", title, page, pages: count + 1, binding: "#5b3a21" });
     if page == 1 || page == count {
         let line = words!(turn, if page == 1 { "life.turn" } else { "life.one_more" });
         turn.say_as(Role::Faint, line);
@@ -119,11 +112,11 @@ fn show(turn: &mut Turn, page: usize) {
 }
 
 fn show_endpaper(turn: &mut Turn) {
-    turn.send("Book.Page", &());
-    match turn.player.ending.inscription.clone() {
-        Some(text) => say!(turn, "life.endpaper.inscribed", text = Span::new(Role::Written, text)),
-        None => say!(turn, "life.endpaper.blank"),
-    }
+    let line = match turn.player.ending.inscription.clone() {
+        Some(text) => words!(turn, "life.endpaper.inscribed", text = Span::new(Role::Written, text)),
+        None => words!(turn, "life.endpaper.blank"),
+    };
+    turn.show(Block::Page(vec![Block::line(line)]));
     turn.gap();
     say!(turn, "life.endpaper.afterwards");
 }

@@ -123,6 +123,11 @@ pub(crate) fn clue_wording(
     wording::written(world, window, &Source::Book(call))
 }
 
+/// Whether a book gives its own light, as this player now sees it.
+pub(crate) fn is_glowing(world: &World, player: &Player, call: CallNumber) -> bool {
+    call == world.thread().glowing && darkness::sees_glow(player)
+}
+
 /// The player has been shown that page.
 pub(crate) fn on_reading(turn: &mut Turn, call: CallNumber) {
     if call != turn.world.thread().glowing || darkness::sees_glow(turn.player) {

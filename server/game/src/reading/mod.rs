@@ -16,7 +16,7 @@ pub use layout::{printed_page, printed_title};
 pub(crate) use naming::{is_book_word, number};
 use serde::{Deserialize, Serialize};
 pub(crate) use shelves::{Shelved, act, in_view, nouns};
-pub(crate) use turning::{leaves, means_a_page, open_at, page_named, send_page};
+pub(crate) use turning::{Form, leaves, means_a_page, open_at, page_named, send_page};
 
 use crate::parser::Verb;
 use crate::turn::Turn;

@@ -87,11 +87,38 @@ fn show(turn: &mut Turn, book: &Book, page: u16) {
     turn.say_as(Role::Faint, folio);
     if turn.context.packages {
         let title = layout::printed_title(turn.world, book, &turn.window).0;
-        send_page(turn, book.call.to_string(), title, (page.into(), book.pages.into()), book.binding.rgb);
+        let form = match book.scroll {
+            Some(_) => Form::Scroll,
+            None if crate::progress::is_glowing(turn.world, turn.player, book.call) => Form::Glowing,
+            None => Form::Book,
+        };
+        send_page(
+            turn,
+            book.call.to_string(),
+            title,
+            (page.into(), book.pages.into()),
+            book.binding.rgb,
+            form,
+        );
     }
     for insert in book.inserts.iter().filter(|insert| insert.page == page) {
         english::on_read(turn, book, insert.english);
     }
+}
+
+/// What sort of thing a page is in, for a client to draw it by.
+#[derive(Clone, Copy, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Form {
+    Book,
+    Scroll,
+    /// The book that is read by its own light.
+    Glowing,
+    /// A volume of the Annex.
+    Volume,
+    /// The book in the Heart, and its last leaf.
+    Life,
+    Endpaper,
 }
 
 /// Tells a client that draws books which page of how many it has just been given.
@@ -101,11 +128,12 @@ pub(crate) fn send_page(
     title: String,
     (page, pages): (usize, usize),
     [red, green, blue]: [u8; 3],
+    form: Form,
 ) {
     let binding = format!("#{red:02x}{green:02x}{blue:02x}");
     turn.send(
         "Book.Page",
-        &json!({ "call": call, "title": title, "page": page, "pages": pages, "binding": binding }),
+        &json!({ "call": call, "title": title, "page": page, "pages": pages, "binding": binding, "form": form }),
     );
 }
 

@@ -1,6 +1,6 @@
 //! What can be told of an exit without taking it.
 
-use endpaper_protocol::text::{Line, Role};
+use endpaper_protocol::text::{Line, Role, Span};
 use endpaper_world::{Address, Exit, Gate, Kind, Obstacle, Passage, Place, Way};
 
 use super::{destination, has_seen, is_open, listed_exits};
@@ -23,6 +23,15 @@ pub(super) fn goal_is_called(to: &Address, word: &str) -> bool {
 /// The highest floor that an elevator's buttons offer.
 pub(super) fn top_button(place: &Place) -> u8 {
     place.exits.iter().filter_map(|exit| exit.to.floor()).map(|floor| floor.number).max().unwrap_or_default()
+}
+
+/// An elevator's buttons, each of which can be tapped.
+fn buttons(place: &Place) -> Line {
+    let buttons = place.exits.iter().filter_map(|exit| {
+        let number = exit.word.strip_prefix("floor ")?.to_owned();
+        Some(vec![Span::new(Role::Command, number).sending(exit.word.clone())])
+    });
+    Vec::from_iter(buttons).join(&Span::plain(", "))
 }
 
 /// Where a sign says that `exit` goes. Exits whose words say enough have none, and nor has an untried mouth.
@@ -59,7 +68,7 @@ pub(super) fn notices(turn: &Turn, place: &Place) -> Vec<Line> {
         }
     }
     match place.kind {
-        Kind::Elevator => notices.push(words!(turn, "walking.sign.buttons", top = top_button(place))),
+        Kind::Elevator => notices.push(words!(turn, "walking.sign.buttons", buttons = buttons(place))),
         Kind::Spiral { floor } => notices.push(words!(turn, "walking.sign.level", floor = floor.number)),
         Kind::Room { way_out: Some(way), .. } => {
             notices.push(words!(turn, "walking.sign.way_out", way = way.word()))

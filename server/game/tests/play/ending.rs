@@ -88,7 +88,9 @@ fn the_book_is_sealed_when_it_is_first_opened_and_play_goes_on() {
     let mut reader = Reader::new("ending");
     reader.expect("inscribe mine", "none of these is yours");
     let first = read_life(&mut reader, "read book");
-    reader.expect("next", "left for the owner");
+    assert_eq!(reader.package("Book.Page").unwrap()["form"], "life");
+    reader.expect("next", "After the last page");
+    assert_eq!(reader.package("Book.Page").unwrap()["form"], "endpaper");
     reader.expect("next", "10 pages");
     reader.ask("inscribe Bring a coat; then look.");
     reader.ask("out; up; down; note later");

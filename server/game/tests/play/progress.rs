@@ -245,6 +245,7 @@ fn only_a_light_moves_the_darkness_and_only_then_does_the_book_glow() {
     }
     assert_eq!(reader.here(), thread.glowing.place);
     assert!(unwrapped(&reader.ask("read glowing book")).contains("in this order"));
+    assert_eq!(reader.package("Book.Page").unwrap()["form"], "glowing");
 }
 
 #[test]
@@ -294,8 +295,15 @@ fn the_heart_wants_all_five_signs_read_and_given_in_order() {
     reader.having_done(serde_json::from_slice(&read).unwrap());
     reader.is_stopped("heart", "passcode");
     reader.is_stopped(&format!("press {}", signs.join(" ")), "pushed back out");
-    reader.ask(&right);
-    assert_eq!(reader.here(), Address::Heart);
+    reader.reconnect();
+    let tapped = reader.package("Char.Journal").unwrap()["open"][0]["spans"][1]["command"].clone();
+    let saved = reader.records.clone();
+    for line in [tapped.as_str().unwrap(), &right] {
+        reader.records.clone_from(&saved);
+        reader.reconnect();
+        reader.ask(line);
+        assert_eq!(reader.here(), Address::Heart);
+    }
 }
 
 #[test]
