@@ -86,7 +86,7 @@ pub(super) fn sit(turn: &mut Turn, command: &Command) -> Done {
     let place = turn.place();
     let is_usual = |word: &str| matches!(word.trim_end_matches('s'), "chair" | "step" | "stair" | "ground");
     if bed_in(&place, command.rest).is_none()
-        && !command.rest.split(' ').any(is_usual)
+        && (!command.rest.split(' ').any(is_usual) || crate::nouns::dwells_on(turn, command.rest))
         && crate::nouns::attempt_if_named(turn, command).is_ok()
     {
         return Ok(());

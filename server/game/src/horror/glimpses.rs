@@ -42,7 +42,8 @@ pub(super) fn has_word(words: &str, noun: &str) -> bool {
 
 pub(super) fn mentions(line: &[Span], noun: &str) -> bool {
     let unstopped = plain(line).replace(['.', ',', ':', ';', '?', '!', '"'], " ").replace("'s ", " ");
-    noun.len() > 2 && has_word(&normalised(&unstopped), noun)
+    let is_a_name = noun.len() > 2 && noun != "everything" && crate::prose::stems(noun).next().is_some();
+    is_a_name && has_word(&normalised(&unstopped), noun)
 }
 
 /// The key of what `table` has written for `noun`.
@@ -104,6 +105,15 @@ mod tests {
         let names = messages::names_in(table).into_iter().filter(|name| !name.starts_with("see."));
         let forms = |name| messages::unfilled(&format!("{table}.{name}")).map(move |line| (name, line));
         names.flat_map(forms).collect()
+    }
+
+    #[test]
+    fn a_word_that_names_nothing_is_never_taken_for_a_glimpse() {
+        let line = [Span::plain("All that you get is the wet, and everything is over.")];
+        assert_eq!(
+            ["wet", "all", "everything", "that"].map(|word| mentions(&line, word)),
+            [true, false, false, false]
+        );
     }
 
     #[test]

@@ -2,11 +2,12 @@
 
 use endpaper_protocol::text::{Align, Block, Line, Paragraph, Role, Span, Table};
 use endpaper_world::things::Cents;
-use endpaper_world::{Exit, Way};
+use endpaper_world::{Exit, Place, Way};
 use serde::{Deserialize, Serialize};
 
 use crate::body::Need;
 use crate::messages::{self, joined, plain, refuse, say, words};
+use crate::nouns::{Noun, What};
 use crate::parser::Command;
 use crate::turn::{Done, Stop, Turn};
 use crate::{Player, things};
@@ -91,6 +92,13 @@ pub(crate) fn relief(player: &Player, exit: &Exit) -> [(Need, u32); 3] {
 
 pub(super) fn in_view(turn: &Turn) -> Line {
     vec![Span::new(Role::Thing, plain(&words!(turn, "hatch.in_view"))).sending("claim"), Span::plain(".")]
+}
+
+/// Lets the hatch be named by verbs that have no rule for it.
+pub(crate) fn nouns(place: &Place, nouns: &mut Vec<Noun>) {
+    if place.fixtures.hatch {
+        nouns.push(Noun::new("hatch", "shutter", What::Scenery));
+    }
 }
 
 fn fee(player: &Player) -> Option<Cents> {

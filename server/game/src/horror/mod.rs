@@ -20,7 +20,7 @@ use endpaper_protocol::text::{Line, Role, Span};
 use endpaper_world::{Address, Exit, Kind, Place, RoomKind};
 pub(crate) use events::Met;
 pub(crate) use glimpses::of as glimpsed;
-pub(crate) use hatch::{Comfort, ask_at_hatch, comfort_names, has, relief};
+pub(crate) use hatch::{Comfort, ask_at_hatch, comfort_names, has, nouns, relief};
 use serde::{Deserialize, Serialize};
 pub(crate) use spells::{in_the_dark, in_view, sealed_exit};
 

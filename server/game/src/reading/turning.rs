@@ -324,7 +324,9 @@ pub(super) fn close(turn: &mut Turn, command: &Command) -> Done {
 /// "Put the book back" and "drop book".
 pub(super) fn put_back(turn: &mut Turn, command: &Command) -> Done {
     let (rest, _) = command.split_at(&["back", "down", "away", "on"]);
-    if naming::is_book_word(rest) {
+    let is_it =
+        rest == "it" && turn.player.visit.talk.it.as_deref() == Some("book") && open_book(turn).is_some();
+    if is_it || naming::is_book_word(rest) {
         close(turn, &Command { rest, ..command.clone() })
     } else {
         Err(Stop::Pass)

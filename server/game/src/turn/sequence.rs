@@ -132,6 +132,7 @@ pub(crate) fn nouns_in_view(turn: &mut Turn, place: &Place) -> Vec<Noun> {
     progress::nouns(turn, place, &mut nouns);
     things::nouns(turn, place, &mut nouns);
     reading::nouns(turn, place, &mut nouns);
+    horror::nouns(place, &mut nouns);
     annex::nouns(place, &mut nouns);
     presence::nouns(turn, &mut nouns);
     nouns

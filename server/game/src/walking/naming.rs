@@ -173,7 +173,10 @@ pub(super) fn go(turn: &mut Turn, command: &Command) -> Done {
     if place.kind == Kind::Bathroom && (command.said, phrase) == ("go", "out") {
         return crate::wayfinding::leave_bathroom(turn);
     }
-    if exits_called(turn, &place, phrase).is_empty() {
+    // "Climb the machine" is no request to be taken to the nearest one.
+    let is_clambering =
+        matches!(command.said, "climb" | "mount" | "get on") && crate::nouns::is_in_view(turn, phrase);
+    if !is_clambering && exits_called(turn, &place, phrase).is_empty() {
         match crate::wayfinding::go_further(turn, phrase) {
             Err(Stop::Pass) => {}
             done => return done,

@@ -80,6 +80,10 @@ fn the_entrance_answers_for_its_clerk_and_its_doors() {
     reader.expect("x cuffs", "on the counter");
     assert!(!reader.ask("x my cuffs").contains("counter"));
     reader.expect("talk to attendant", "cuffs");
+    for line in ["go to the hatch", "kick hatch", "climb machine", "sit on chairs"] {
+        let reply = understood(&mut reader, line);
+        assert!(!reply.contains("standing there") && !reply.contains("one leg is short"), "{line}: {reply}");
+    }
     reader.expect("talk to noreen", "her name");
     reader.ask("open the glass doors");
     assert!(matches!(reader.here(), Address::Void(_)));

@@ -34,7 +34,8 @@ fn a_book_is_in_hand_before_it_is_skimmed_and_goes_back_where_it_came_from() {
     assert!(reply.find("It is bound").unwrap() < reply.find(&format!("page {page}")).unwrap(), "{reply}");
     reader.stand_at(thread.study_hall.into());
     for _ in 0..6 {
-        let reply = reader.ask("read 1.1; close; z");
+        let reply = reader.ask("read 1.1; put it back; z");
+        assert!(!reply.contains("Not done"), "{reply}");
         assert!(!["take down", "neighbours", "its gap"].iter().any(|it| reply.contains(it)), "{reply}");
     }
 }

@@ -42,8 +42,8 @@ impl Bot {
     /// The English in a book of this room.
     pub(super) async fn open(&mut self, call: &str, page: Option<u32>) -> Played<String> {
         self.books_read.insert(call.to_owned());
-        self.ask(&format!("read {call}")).await?;
-        let text = self.ask(&page.map_or("skim".to_owned(), |page| format!("page {page}"))).await?;
+        let command = page.map_or(format!("skim {call}"), |page| format!("read {call} page {page}"));
+        let text = self.ask(&command).await?;
         // Once in a while the book has some Lore as well, and a skim comes on that first.
         if text.contains("among the Lore") { self.ask("skim").await } else { Ok(text) }
     }
