@@ -254,11 +254,7 @@ impl Lead {
             Self::Signs if turn.player.progress.signs == 0 => form!(writer, "leads.no_signs"),
             Self::Signs | Self::Door => {
                 let sign = |index| match turn.player.progress.has_sign(index) {
-                    true => Span {
-                        command: matches!(self, Self::Door)
-                            .then(|| codes::passcode_command(turn.world).into()),
-                        ..codes::sign_in_words(turn.world, &turn.window, index).0
-                    },
+                    true => codes::sign_in_words(turn.world, &turn.window, index).0,
                     false => Span::plain("unknown"),
                 };
                 let mut signs = Vec::from_iter((0..CODE_LENGTH as u8).map(|index| vec![sign(index)]))
