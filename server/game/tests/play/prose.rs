@@ -243,7 +243,9 @@ fn each_work_in_a_gallery_or_museum_can_be_looked_at_by_number() {
     for (address, work) in [("C:sub1:gallery", "painting"), ("C:sub1:museum", "exhibit")] {
         reader.stand_at(address.parse().unwrap());
         let fixtures = reader.place().fixtures;
-        let list = reader.ask(&format!("examine {work}s"));
+        let reply = reader.ask(&format!("examine {work}s"));
+        let (list, how) = reply.trim().rsplit_once('\n').unwrap();
+        assert!(how.contains(&format!("examine {work} 1")), "{reply}");
         assert_eq!(list.trim().lines().count(), usize::from(fixtures.paintings + fixtures.exhibits));
         for (number, sentence) in list.trim().lines().filter_map(|line| line.split_once(". ")) {
             let reply = reader.expect(&format!("examine {work} {number}"), sentence);
