@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use endpaper_world::thread::{Fact, Source, Topic};
-use endpaper_world::{Address, RoomKind};
+use endpaper_world::{Address, RoomKind, Way};
 
 use crate::progress::unwrapped;
 use crate::reader::Reader;
@@ -133,4 +133,32 @@ fn writing_in_a_book_is_not_a_note() {
     reader.expect("write in the book I was Here", "You write it. The paper");
     reader.stand_at(Address::Entrance);
     reader.expect("read note", "It says: I was Here");
+}
+
+#[test]
+fn what_the_thread_has_left_in_a_room_can_be_named() {
+    let mut reader = Reader::new("errands");
+    let thread = reader.thread();
+    let fetched = thread.errands.iter().filter(|it| matches!(it.directions.last(), Some(Fact::Ride(..))));
+    for (errand, (line, expected)) in fetched.zip([("tug tape", "Osei's"), ("read tolliver", "first page")]) {
+        let room = errand.goal.address().unwrap();
+        let exits = reader.game.world().place(&room).unwrap().exits;
+        reader.stand_at(exits.iter().find(|exit| exit.way == Way::Arch).unwrap().to);
+        let way = reader.place().exits.into_iter().find(|exit| exit.to == room).unwrap();
+        reader.ask(&way.word);
+        reader.expect(line, expected);
+    }
+    reader.give(&[("flashlight", 1), ("battery", 1)]);
+    reader.stand_at(Address::Void(thread.darkness));
+    reader.ask("shine light");
+    reader.expect("take cap", "He may want it");
+}
+
+#[test]
+fn a_player_in_soft_shoes_is_seen_to_be_wearing_them() {
+    let mut reader = Reader::new("errands");
+    assert!(!reader.ask("x me").contains("plimsolls"));
+    reader.give(&[("cents:100", 2)]);
+    reader.ask("claim shoes");
+    reader.expect("x me", "plimsolls");
 }
