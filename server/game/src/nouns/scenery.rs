@@ -13,6 +13,18 @@ fn scene(turn: &mut Turn) -> Scene {
     sequence::scene(turn, &place)
 }
 
+/// The scene that answers for `words`. What low light leaves out of a description can still be gone up to.
+fn scene_for(turn: &mut Turn, words: &str) -> Scene {
+    let place = turn.place();
+    let scene = sequence::scene(turn, &place);
+    match sequence::light(turn, &place) {
+        Light::Dim | Light::Beam if scene.mention(words) == Mention::Never => {
+            sequence::scene_in(turn, &place, Light::Full)
+        }
+        _ => scene,
+    }
+}
+
 fn sense(act: Act) -> Option<Sense> {
     match act {
         Act::Examine | Act::Read => Some(Sense::Look),
@@ -29,7 +41,8 @@ pub(super) fn noun(words: &[&str]) -> Noun {
 }
 
 pub(super) fn mention(turn: &mut Turn, words: &[&str]) -> Mention {
-    scene(turn).mention(&words.join(" "))
+    let words = words.join(" ");
+    scene_for(turn, &words).mention(&words)
 }
 
 /// What `phrase` means if it names nothing outright: a word from a recent reply, or one half of a described
@@ -71,7 +84,7 @@ pub(super) fn names(turn: &mut Turn) -> Vec<String> {
 
 /// Says what the description has to add about `noun`, and whether there was anything.
 pub(super) fn answer(turn: &mut Turn, act: Act, noun: &Noun) -> bool {
-    let answer = sense(act).and_then(|sense| scene(turn).answer(sense, &noun.name));
+    let answer = sense(act).and_then(|sense| scene_for(turn, &noun.name).answer(sense, &noun.name));
     let Some(text) = answer else { return false };
     let is_list = text.starts_with("1. ");
     turn.say(vec![Span::plain(text)]);

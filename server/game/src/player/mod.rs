@@ -149,6 +149,8 @@ pub(crate) struct Visit {
     pub horror: crate::horror::Visit,
     /// Their shadow, and what they have heard of others.
     pub presence: crate::presence::Visit,
+    /// Where a walk that was cut short was going, as it follows `go`.
+    pub journey: Option<String>,
     /// The phrases that they have lately read.
     pub phrases: crate::prose::Recent,
     /// What `Char.Vitals` last said.

@@ -171,12 +171,11 @@ impl Scene {
     }
 
     /// A look at a phrase. An answer that would not be understood alone comes after the phrase itself: a very
-    /// short one, or one reached by a word in passing or by a noun as general as "wall".
+    /// short one, or one reached by a word in passing.
     fn look(&self, pick: &Pick, noun: Option<&str>) -> Option<String> {
         let answer = self.written(pick, Sense::Look, noun)?;
-        let is_particular = |noun| stems(noun).next_back().is_some_and(|head| self.standing(&head).is_none());
         let has_its_own = pick.card.phrase.answers.iter().any(|answer| answer.noun.is_some());
-        let stands_alone = has_its_own || noun.is_some_and(is_particular) && answer.split(' ').count() > 7;
+        let stands_alone = noun.is_some() && (has_its_own || answer.split(' ').count() > 7);
         Some(if stands_alone { answer } else { self.in_full(pick) })
     }
 

@@ -84,8 +84,13 @@ pub(crate) fn after_arriving(turn: &mut Turn, arrival: &Arrival) {
 
 /// A place as it now appears to the player.
 pub(crate) fn scene(turn: &Turn, place: &Place) -> prose::Scene {
+    scene_in(turn, place, light(turn, place))
+}
+
+/// The same place, as it would appear to them in `light`.
+pub(crate) fn scene_in(turn: &Turn, place: &Place, light: Light) -> prose::Scene {
     let edition = turn.player.seen.edition(walking::mark(turn, &place.address));
-    prose::describe_edition(turn.world, place, (light(turn, place), horror::season(turn)), edition)
+    prose::describe_edition(turn.world, place, (light, horror::season(turn)), edition)
 }
 
 /// The edition of a new place's description that will repeat least of what the player has lately read.

@@ -34,7 +34,7 @@ pub(super) fn locate(turn: &mut Turn, command: &Command) -> Done {
 }
 
 /// An address as it must follow `go`, where a lone letter might be a direction.
-fn as_typed(address: Address) -> String {
+pub(super) fn as_typed(address: Address) -> String {
     if let Address::Foyer(building) = address { format!("foyer {building}") } else { address.to_string() }
 }
 

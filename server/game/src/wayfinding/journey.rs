@@ -11,6 +11,7 @@ use super::search::known_way;
 use super::signs::{known_then_signed_way, repeated, signed_way};
 use crate::content::File;
 use crate::messages::{number_in_words, refuse, say};
+use crate::parser::{self, Command};
 use crate::turn::{Done, Stop, Turn};
 use crate::walking::{self, Pace, has_seen};
 
@@ -66,57 +67,69 @@ pub(crate) fn go_further(turn: &mut Turn, phrase: &str) -> Done {
     let place = turn.place();
     match obvious_way(turn, &place, phrase) {
         Err(Stop::Pass) => {}
-        way => return walk(turn, &way?),
+        way => return walk(turn, &way?, phrase),
     }
-    let way = match (place_named(turn, phrase), SORTS.get(phrase)) {
-        (Ok(goal), _) => {
-            let is_known = has_seen(turn, &goal);
-            let known =
-                is_known.then(|| known_way(turn, Some(goal), |place| place.address == goal)).flatten();
-            // The signs stop at a section's door, so they are no rival to a known way to one of its rooms.
-            let is_whole =
-                |way: &Vec<Exit>| known.is_none() || way.last().is_some_and(|last| last.to == goal);
-            let signed = signed_way(turn, goal).filter(is_whole);
-            let way = [known, signed].into_iter().flatten().min_by_key(Vec::len);
-            let Some(way) = way.or_else(|| known_then_signed_way(turn, goal)) else {
-                say!(
-                    turn,
-                    if is_known { "wayfinding.no_known_way" } else { "wayfinding.never_been" },
-                    goal = goal
-                );
-                directions::advise(turn, goal);
-                return Err(Stop::Refused);
-            };
-            way
-        }
-        (Err(Stop::Pass), Some(kinds)) => {
-            let way = known_way(turn, None, |place| kinds.iter().any(|kind| kind == place.kind.name()));
-            // A word that is also an exit's is better answered with the exits that there are.
-            if way.as_ref().is_some_and(Vec::is_empty) && walking::is_exit_word(phrase) {
-                return Err(Stop::Pass);
-            }
-            let foyer = place.address.building().filter(|_| phrase == "foyer").map(Address::Foyer);
-            let signed = foyer.and_then(|foyer| signed_way(turn, foyer));
-            let Some(way) = [way, signed].into_iter().flatten().min_by_key(Vec::len) else {
-                say!(turn, "wayfinding.none_known", sort = phrase);
-                foyer.into_iter().for_each(|foyer| directions::advise(turn, foyer));
-                return Err(Stop::Refused);
-            };
-            way
-        }
-        (Err(stop), _) => return Err(stop),
+    match (place_named(turn, phrase), SORTS.get(phrase)) {
+        (Ok(goal), _) => go_to(turn, goal),
+        (Err(Stop::Pass), Some(kinds)) => go_to_nearest(turn, phrase, kinds),
+        (Err(stop), _) => Err(stop),
+    }
+}
+
+/// Takes up the walk that was last cut short.
+pub(super) fn go_on(turn: &mut Turn, _: &Command) -> Done {
+    match turn.player.visit.journey.clone() {
+        Some(rest) => parser::run(turn, &format!("go {rest}")),
+        None => refuse!(turn, "wayfinding.no_journey"),
+    }
+}
+
+fn go_to(turn: &mut Turn, goal: Address) -> Done {
+    let is_known = has_seen(turn, &goal);
+    let known = is_known.then(|| known_way(turn, Some(goal), |place| place.address == goal)).flatten();
+    // The signs stop at a section's door, so they are no rival to a known way to one of its rooms.
+    let is_whole = |way: &Vec<Exit>| known.is_none() || way.last().is_some_and(|last| last.to == goal);
+    let signed = signed_way(turn, goal).filter(is_whole);
+    let way = [known, signed].into_iter().flatten().min_by_key(Vec::len);
+    let Some(way) = way.or_else(|| known_then_signed_way(turn, goal)) else {
+        say!(turn, if is_known { "wayfinding.no_known_way" } else { "wayfinding.never_been" }, goal = goal);
+        directions::advise(turn, goal);
+        return Err(Stop::Refused);
     };
-    walk(turn, &way)
+    walk(turn, &way, &directions::as_typed(goal))?;
+    if turn.here() != goal && way.last().is_some_and(|last| last.to == turn.here()) {
+        // The signs have given out at the door of its section.
+        turn.interrupt();
+        directions::advise(turn, goal);
+    }
+    Ok(())
+}
+
+fn go_to_nearest(turn: &mut Turn, phrase: &str, kinds: &[String]) -> Done {
+    let place = turn.place();
+    let way = known_way(turn, None, |place| kinds.iter().any(|kind| kind == place.kind.name()));
+    // A word that is also an exit's is better answered with the exits that there are.
+    if way.as_ref().is_some_and(Vec::is_empty) && walking::is_exit_word(phrase) {
+        return Err(Stop::Pass);
+    }
+    let foyer = place.address.building().filter(|_| phrase == "foyer").map(Address::Foyer);
+    let signed = foyer.and_then(|foyer| signed_way(turn, foyer));
+    let Some(way) = [way, signed].into_iter().flatten().min_by_key(Vec::len) else {
+        say!(turn, "wayfinding.none_known", sort = phrase);
+        foyer.into_iter().for_each(|foyer| directions::advise(turn, foyer));
+        return Err(Stop::Refused);
+    };
+    walk(turn, &way, phrase)
 }
 
 /// Walks all the way out of the bathroom that the player is in.
 pub(crate) fn leave_bathroom(turn: &mut Turn) -> Done {
     let way = repeated(turn, turn.here(), |place| (place.kind == Kind::Bathroom).then_some("out"));
-    walk(turn, &way)
+    walk(turn, &way, "out")
 }
 
-/// Takes each exit in turn, at full cost, until something happens.
-fn walk(turn: &mut Turn, way: &[Exit]) -> Done {
+/// Takes each exit in turn, at full cost, until something happens. `go` and `rest` would ask for the same walk.
+fn walk(turn: &mut Turn, way: &[Exit], rest: &str) -> Done {
     if way.is_empty() {
         return refuse!(turn, "wayfinding.already_there");
     }
@@ -132,6 +145,7 @@ fn walk(turn: &mut Turn, way: &[Exit]) -> Done {
         };
         say!(turn, key, steps = number_in_words(way.len() as u64));
     }
+    turn.player.visit.journey = Some(rest.to_owned());
     let mut glances = 0;
     for (exit, taken) in way.iter().zip(1..) {
         let expected = walking::destination(turn, exit);
@@ -151,13 +165,15 @@ fn walk(turn: &mut Turn, way: &[Exit]) -> Done {
         }
         stepped?;
         if taken < way.len() && (is_last || turn.is_interrupted() || turn.here() != expected) {
+            let key = if turn.is_interrupted() { "wayfinding.stopped" } else { "wayfinding.paused" };
             turn.interrupt();
             // Nobody is invited to walk on into a thing, or from an End Page.
             if !crate::horror::is_hunted(turn.player) && !crate::reading::is_reading(turn.player) {
-                say!(turn, "wayfinding.stopped");
+                say!(turn, key);
             }
-            break;
+            return Ok(());
         }
     }
+    turn.player.visit.journey = None;
     Ok(())
 }

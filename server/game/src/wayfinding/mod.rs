@@ -15,6 +15,7 @@ pub(crate) use map::send_map;
 use crate::parser::Verb;
 
 pub(crate) const VERBS: &[Verb] = &[
+    ("continue", journey::go_on),
     ("map", map::map),
     ("where", directions::locate),
     ("mark", marks::mark),

@@ -326,3 +326,23 @@ fn a_walker_is_spared_what_they_have_lately_read_and_each_place_stays_as_they_fo
         assert_eq!(&paragraph(&reader.ask("look")), text);
     }
 }
+
+#[test]
+fn what_low_light_leaves_out_can_still_be_examined() {
+    let (mut reader, world) = (Reader::new("dim"), World::new("dim"));
+    reader.edit_save("haunting", |it| it["spell"] = serde_json::json!({"change": "Dim", "until": 99_999}));
+    let mut hidden = 0;
+    for place in walk(&world, "D2".parse().unwrap(), |it| {
+        matches!(it.address, Address::Node(_) | Address::Stairhead(_))
+    })
+    .take(20)
+    {
+        reader.stand_at(place.address);
+        let (full, dim) = (describe(&world, &place, Light::Full), describe(&world, &place, Light::Dim));
+        for noun in full.nouns().map(str::to_lowercase).filter(|noun| dim.mention(noun) == Mention::Never) {
+            reader.expect(&format!("examine {noun}"), &full.answer(Sense::Look, &noun).unwrap());
+            hidden += 1;
+        }
+    }
+    assert!(hidden > 5);
+}

@@ -133,10 +133,16 @@ fn go_follows_the_signs_a_screenful_at_a_time_as_far_as_the_door_and_tells_no_se
     reader.expect(&format!("where {room}"), &format!("'go {room}' follows them"));
     let mut replies = vec![reader.ask(&format!("go {room}"))];
     while reader.here().room().is_none() {
-        assert!(replies.len() < steps && replies[replies.len() - 1].contains("stopped short"), "{replies:?}");
-        replies.push(reader.ask("again"));
+        assert!(
+            replies.len() < steps && replies[replies.len() - 1].contains("You could 'go on'"),
+            "{replies:?}"
+        );
+        reader.ask("x floor");
+        replies.push(reader.ask("go on"));
     }
     assert_eq!(reader.here().node(), Some(room.section));
+    assert!(replies[replies.len() - 1].contains("Letters run east"));
+    reader.expect("continue", "not on your way");
     assert!(
         steps > 20 && replies.iter().all(|it| it.lines().count() < 28 && it.matches("Exits:").count() == 1),
         "{replies:?}"
