@@ -10,6 +10,8 @@ use crate::walking::Arrival;
 
 /// The fewest steps between one trace and the next.
 const TRACES_APART: u64 = 15;
+/// Two notes, and the letters up to the one that leads to the vents.
+const CLUES_BEFORE_THE_MEMO: usize = 15;
 
 /// The new place has been shown.
 pub(crate) fn after_arriving(turn: &mut Turn, arrival: &Arrival) {
@@ -42,13 +44,19 @@ fn show_trace(turn: &mut Turn, arrival: &Arrival) {
         return;
     }
     let is_late = turn.player.journal.contains_key(&Source::Paper(Address::Overseer(thread.lift.floor())));
+    let read = thread.clues.iter().filter(|(source, _)| turn.player.journal.contains_key(source)).count();
     let (key, progress) = (if is_late { "traces.late" } else { "traces.early" }, &mut turn.player.progress);
-    let shown = progress.traces[usize::from(is_late)];
+    let shown = progress.traces[usize::from(is_late)].max(if is_late { 0 } else { earliest_trace(read) });
     if usize::from(shown) < messages::forms(key) {
         (progress.traces[usize::from(is_late)], progress.traced_at) = (shown + 1, steps);
         turn.gap();
         crate::presence::show_left_behind(turn, messages::fill(key, shown.into(), &[]));
     }
+}
+
+/// The early traces follow the party as it dwindles, so those that the letters have overtaken are passed over.
+fn earliest_trace(clues_read: usize) -> u8 {
+    (clues_read * messages::forms("traces.early") / CLUES_BEFORE_THE_MEMO).saturating_sub(3) as u8
 }
 
 /// A small scene at each of the far places that the memo and the first Blueprint send a player to.
@@ -102,4 +110,19 @@ fn show_newcomer_the_way(turn: &mut Turn, arrival: &Arrival) {
         way = way,
         room = hall.to_string()
     );
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn five_are_not_still_walking_after_the_letters_have_parted_them() {
+        let traces = |read| {
+            let forms = messages::unfilled("traces.early").skip(earliest_trace(read).into());
+            Vec::from_iter(forms.map(|line| messages::plain(&line).to_lowercase()))
+        };
+        assert_eq!(traces(2).len(), messages::forms("traces.early"));
+        assert!(!traces(10).is_empty() && traces(10).iter().all(|trace| !trace.contains("five")));
+    }
 }
