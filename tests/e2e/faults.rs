@@ -142,6 +142,9 @@ fn running_out_of_file_descriptors_delays_newcomers_and_harms_nobody() {
     let mut newcomer = Player::connected(&server, Way::Telnet);
     eventually("the descriptors ran out", || server.log().contains("cannot accept connections"));
     player.wander(3);
+    // Each of these is the first use of some table, which must not need a file to be opened.
+    player.ask("climb wall");
+    assert_says(&player.ask("help"), "journal");
     drop(crowd);
     newcomer.reply();
     assert_says(&newcomer.ask(CONNECT), &player.address());

@@ -9,6 +9,7 @@ pub mod books;
 pub mod catalogue;
 pub mod chance;
 mod compass;
+mod content;
 pub mod decor;
 mod key_letter;
 pub mod layout;

@@ -48,8 +48,7 @@ pub struct Prowler {
 
 /// In the order of [`Character::ALL`].
 static KINDS: LazyLock<Vec<Prowler>> = LazyLock::new(|| {
-    let kinds = toml::from_str::<BTreeMap<String, Prowler>>(include_str!("../content/prowlers.toml"));
-    let kinds = kinds.unwrap_or_else(|fault| panic!("content/prowlers.toml: {fault}"));
+    let kinds: BTreeMap<String, Prowler> = crate::content::load!("prowlers.toml");
     let kind =
         |word: &&str| *kinds.get(*word).unwrap_or_else(|| panic!("content/prowlers.toml lacks {word}"));
     Character::WORDS.iter().map(kind).collect()

@@ -99,7 +99,7 @@ mod tests {
         ];
         let (mut bare, mut reached) = (Vec::new(), Vec::new());
         for (source, file, tables) in written {
-            let file: toml::Table = File::open(format!("messages/{file}.toml")).parse();
+            let file: toml::Table = File::open(&format!("messages/{file}.toml")).parse();
             for line in tables.iter().flat_map(|table| texts(&file[*table])) {
                 let named = named_in(source, &line);
                 // What is only words is all there is to read.

@@ -4,7 +4,6 @@
 //! bits that says which phrases allow it, so those that suit a place are the AND of a row for each fact.
 //! Those of one kind of place and one building lie together, so that the rest are passed over a word at a time.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::LazyLock;
@@ -24,14 +23,7 @@ pub(super) static STOCK: LazyLock<Stock> =
 
 /// The name and text of each content file.
 pub(super) fn files() -> impl Iterator<Item = (&'static str, &'static str)> {
-    File::all_in("places").into_iter().map(|file| (for_good(file.path), for_good(file.text)))
-}
-
-fn for_good(text: Cow<'static, str>) -> &'static str {
-    match text {
-        Cow::Borrowed(text) => text,
-        Cow::Owned(text) => text.leak(),
-    }
+    File::all_in("places").into_iter().map(|file| (file.path, file.text))
 }
 
 /// A phrase, with what was worked out about it at loading.

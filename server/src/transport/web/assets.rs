@@ -60,6 +60,11 @@ impl Asset {
     }
 }
 
+/// Loads the files now, since a debug build reads them from disk and may have no descriptor to spare later.
+pub fn prepare() {
+    LazyLock::force(&ASSETS);
+}
+
 /// Answers a `GET` for one of the files.
 pub async fn serve(uri: Uri, request: HeaderMap) -> Response {
     let path = uri.path().strip_prefix('/').filter(|path| !path.is_empty()).unwrap_or("index.html");

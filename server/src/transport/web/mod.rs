@@ -32,6 +32,7 @@ const READ_BUFFER: usize = 1024;
 
 /// The page, its files and `/ws`. Requests must carry their [`ConnectInfo`], and come straight from a [`TcpStream`].
 pub fn router(host: Arc<Host>) -> Router {
+    assets::prepare();
     Router::new()
         .route("/ws", get(upgrade))
         .route(mudlet::PATH, get(mudlet::serve))

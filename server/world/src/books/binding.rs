@@ -4,10 +4,10 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use super::tables;
 use crate::chance::Dice;
+use crate::content;
 
-static BINDINGS: LazyLock<Bindings> = LazyLock::new(|| tables::load("bindings.toml"));
+static BINDINGS: LazyLock<Bindings> = LazyLock::new(|| content::load!("books/bindings.toml"));
 
 #[derive(Deserialize)]
 struct Bindings {

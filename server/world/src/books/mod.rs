@@ -19,7 +19,6 @@ mod plates;
 mod press;
 mod scatter;
 mod shelving;
-mod tables;
 mod wrong;
 
 pub use binding::Binding;

@@ -60,8 +60,7 @@ static PALETTES: LazyLock<Vec<Palette>> = LazyLock::new(|| {
     struct File {
         palette: Vec<Palette>,
     }
-    let file = toml::from_str::<File>(include_str!("../../content/decor.toml"));
-    let mut palettes = file.unwrap_or_else(|fault| panic!("content/decor.toml: {fault}")).palette;
+    let File { palette: mut palettes } = crate::content::load!("decor.toml");
     palettes.sort_by_key(|palette| palette.character as u8);
     palettes
 });

@@ -50,10 +50,7 @@ struct Cast {
     personalities: Vec<Personality>,
 }
 
-static CAST: LazyLock<Cast> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../content/lost.toml"))
-        .unwrap_or_else(|fault| panic!("content/lost.toml: {fault}"))
-});
+static CAST: LazyLock<Cast> = LazyLock::new(|| crate::content::load!("lost.toml"));
 
 /// One of the Lost, as they set out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -14,7 +14,7 @@ struct File {
     kind: Vec<ContainerKind>,
 }
 
-static FILE: LazyLock<File> = LazyLock::new(|| super::content("containers"));
+static FILE: LazyLock<File> = LazyLock::new(|| crate::content::load!("things/containers.toml"));
 
 /// A kind of container, as written in `content/things/containers.toml`.
 #[derive(Debug, PartialEq, Eq, Deserialize)]

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Address, Kind, Place, RoomKind};
+use crate::{Address, Kind, Place, RoomKind, content};
 
 /// Why a walk ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -95,8 +95,20 @@ static PAGES: LazyLock<Vec<(Cause, Written)>> = LazyLock::new(|| {
     struct File {
         page: Vec<Written>,
     }
-    let read = |cause: Cause| super::content::<File>(&format!("end-pages/{}", cause.name())).page;
-    Cause::ALL.into_iter().flat_map(|cause| read(cause).into_iter().map(move |page| (cause, page))).collect()
+    let read = |cause: Cause| -> File {
+        match cause {
+            Cause::Hunger => content::load!("things/end-pages/hunger.toml"),
+            Cause::Thirst => content::load!("things/end-pages/thirst.toml"),
+            Cause::Sleep => content::load!("things/end-pages/sleep.toml"),
+            Cause::Dark => content::load!("things/end-pages/dark.toml"),
+            Cause::Weakness => content::load!("things/end-pages/weakness.toml"),
+            Cause::Caught => content::load!("things/end-pages/caught.toml"),
+        }
+    };
+    Cause::ALL
+        .into_iter()
+        .flat_map(|cause| read(cause).page.into_iter().map(move |page| (cause, page)))
+        .collect()
 });
 
 /// One End Page, as written in `content/things/end-pages/`.

@@ -54,7 +54,9 @@ static GOODS: LazyLock<Vec<GoodFacts>> = LazyLock::new(|| {
     struct File {
         good: Vec<GoodFacts>,
     }
-    ["snacks", "drinks"].into_iter().flat_map(|name| super::content::<File>(name).good).collect()
+    let files: [File; 2] =
+        [crate::content::load!("things/snacks.toml"), crate::content::load!("things/drinks.toml")];
+    files.into_iter().flat_map(|file| file.good).collect()
 });
 
 impl Good {

@@ -22,14 +22,3 @@ pub use item::{Item, NoSuchItem};
 pub use machine::{Machine, Row};
 pub use money::{Cash, Cents, Money};
 pub use pliers::Pliers;
-
-#[derive(rust_embed::Embed)]
-#[folder = "content/things"]
-struct Files;
-
-/// Reads `content/things/NAME.toml`. The files ship inside the program and tests read them all.
-fn content<T: serde::de::DeserializeOwned>(name: &str) -> T {
-    let path = format!("{name}.toml");
-    let file = Files::get(&path).unwrap_or_else(|| panic!("content/things/{path} is missing"));
-    toml::from_slice(&file.data).unwrap_or_else(|fault| panic!("content/things/{path}: {fault}"))
-}

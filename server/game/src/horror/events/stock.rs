@@ -166,7 +166,7 @@ mod tests {
         ] {
             let text =
                 format!("# A note.\n\n[tea]\ntext = 'A cup and saucer.'\nsee.saucer = 'Wet.'\n{slip}\n");
-            let fault = read(&File { path: "events/x.toml".into(), text: text.into() }).err();
+            let fault = read(&File { path: "events/x.toml", text: text.leak() }).err();
             assert_eq!(fault, Some(format!("content/events/x.toml:3: tea: {expected}")));
         }
     }

@@ -6,9 +6,9 @@ use serde::Deserialize;
 
 use super::script::{Letter, Script};
 use super::word::Word;
-use crate::books::tables;
+use crate::content;
 
-static FILTER: LazyLock<Filter> = LazyLock::new(|| Filter::new(&tables::load("forbidden.toml")));
+static FILTER: LazyLock<Filter> = LazyLock::new(|| Filter::new(&content::load!("books/forbidden.toml")));
 
 #[derive(Deserialize)]
 struct Lists {

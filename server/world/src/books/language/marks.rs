@@ -7,10 +7,10 @@ use serde::Deserialize;
 
 use super::script::Script;
 use crate::books::page::Spelling;
-use crate::books::tables;
 use crate::chance::Dice;
+use crate::content;
 
-static MARKS: LazyLock<Table> = LazyLock::new(|| tables::load("marks.toml"));
+static MARKS: LazyLock<Table> = LazyLock::new(|| content::load!("books/marks.toml"));
 
 #[derive(Deserialize)]
 struct Table {

@@ -8,10 +8,10 @@ use serde::Deserialize;
 use super::sounds::{SOUNDS, Sound};
 use super::word::Word;
 use crate::books::page::Spelling;
-use crate::books::tables;
+use crate::content;
 
 pub(super) static SCRIPTS: LazyLock<Vec<Script>> = LazyLock::new(|| {
-    let mut file: BTreeMap<String, Vec<Entry>> = tables::load("scripts.toml");
+    let mut file: BTreeMap<String, Vec<Entry>> = content::load!("books/scripts.toml");
     file.remove("script").into_iter().flatten().map(Script::new).collect()
 });
 

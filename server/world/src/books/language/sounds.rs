@@ -8,9 +8,9 @@ use serde::Deserialize;
 use super::script::Script;
 use super::word::Word;
 use crate::books::scatter::Scatter;
-use crate::books::tables;
+use crate::content;
 
-pub(super) static SOUNDS: LazyLock<SoundTable> = LazyLock::new(|| tables::load("sounds.toml"));
+pub(super) static SOUNDS: LazyLock<SoundTable> = LazyLock::new(|| content::load!("books/sounds.toml"));
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::books::tables;
+use crate::content;
 
 static PALETTES: LazyLock<Vec<Palette>> = LazyLock::new(|| {
-    let file: BTreeMap<String, Vec<Palette>> = tables::load("palettes.toml");
+    let file: BTreeMap<String, Vec<Palette>> = content::load!("books/palettes.toml");
     file.into_values().flatten().collect()
 });
 
