@@ -10,8 +10,10 @@ use crate::walking::Arrival;
 
 /// The fewest steps between one trace and the next.
 const TRACES_APART: u64 = 15;
-/// Two notes, and the letters up to the one that leads to the vents.
-const CLUES_BEFORE_THE_MEMO: usize = 15;
+/// The notes that are read before the first letter.
+const NOTES: usize = 2;
+/// The letters, up to the one that leads to the vents.
+const LETTERS: usize = 13;
 
 /// The new place has been shown.
 pub(crate) fn after_arriving(turn: &mut Turn, arrival: &Arrival) {
@@ -56,7 +58,7 @@ fn show_trace(turn: &mut Turn, arrival: &Arrival) {
 
 /// The early traces follow the party as it dwindles, so those that the letters have overtaken are passed over.
 fn earliest_trace(clues_read: usize) -> u8 {
-    (clues_read * messages::forms("traces.early") / CLUES_BEFORE_THE_MEMO).saturating_sub(3) as u8
+    (clues_read.saturating_sub(NOTES) * messages::forms("traces.early") / LETTERS).saturating_sub(2) as u8
 }
 
 /// A small scene at each of the far places that the memo and the first Blueprint send a player to.
@@ -122,7 +124,7 @@ mod tests {
             let forms = messages::unfilled("traces.early").skip(earliest_trace(read).into());
             Vec::from_iter(forms.map(|line| messages::plain(&line).to_lowercase()))
         };
-        assert_eq!(traces(2).len(), messages::forms("traces.early"));
+        assert_eq!(traces(NOTES + 1).len(), messages::forms("traces.early"));
         assert!(!traces(10).is_empty() && traces(10).iter().all(|trace| !trace.contains("five")));
     }
 }
