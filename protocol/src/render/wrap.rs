@@ -48,7 +48,16 @@ impl<'a> Row<'a> {
         matches!(self.spans[self.to.span].role, Role::Exit | Role::Command)
     }
 
+    /// The bytes of this row that are in its last span.
+    fn tail(self) -> &'a [u8] {
+        let start = if self.from.span == self.to.span { self.from.byte } else { 0 };
+        self.spans.get(self.to.span).map_or(&[], |span| &span.text.as_bytes()[start..self.to.byte])
+    }
+
     fn trimmed(mut self) -> Self {
+        if self.tail().last().is_some_and(|&last| last != b' ') {
+            return self;
+        }
         while let Some((shorter, ' ')) = self.shortened() {
             self = shorter;
         }
@@ -58,6 +67,12 @@ impl<'a> Row<'a> {
     /// The longest start of this row after which a line may end, given the character that did not fit.
     /// Something to be typed, such as `foyer g`, is split only if `may_split_commands`.
     fn up_to_break(mut self, mut after: char, may_split_commands: bool) -> Option<Self> {
+        // No line ends inside a word of ASCII, so that much can be passed over at once.
+        let word = self.tail().iter().rev().take_while(|byte| byte.is_ascii_graphic()).count();
+        if word > 0 && after.is_ascii_graphic() {
+            after = char::from(self.tail()[self.tail().len() - word]);
+            (self.to.byte, self.cells) = (self.to.byte - word, self.cells - word);
+        }
         loop {
             let (shorter, before) = self.shortened()?;
             if may_break(before, after) && (may_split_commands || !self.ends_inside_a_command()) {
@@ -125,7 +140,10 @@ impl<'a> Rows<'a> {
             self.skip('\n');
             return row.trimmed();
         }
-        Row { spans: self.spans, from, to: self.at, cells: used }.trimmed()
+        // The last row ends within the last span, so that it has a tail.
+        let last = self.spans.len().checked_sub(1).filter(|&last| last >= from.span);
+        let to = last.map_or(self.at, |span| Spot { span, byte: self.spans[span].text.len() });
+        Row { spans: self.spans, from, to, cells: used }.trimmed()
     }
 
     fn rest(&self) -> &'a str {

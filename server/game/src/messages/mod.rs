@@ -6,11 +6,11 @@ mod english;
 mod slot;
 mod template;
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use endpaper_protocol::text::{Line, Span};
 pub(crate) use english::{capitalised, joined, number_in_words};
+use foldhash::{HashMap, HashMapExt};
 pub(crate) use slot::{Slot, Slots};
 pub(crate) use template::Template;
 
@@ -64,7 +64,9 @@ fn gather(file: &File, key: String, value: toml::Value, messages: &mut HashMap<S
         toml::Value::Array(forms) => forms,
         form => vec![form],
     };
-    let parse = |form: &toml::Value| form.as_str().ok_or("it is not text").and_then(Template::parse);
+    let parse = |form: &toml::Value| {
+        form.as_str().ok_or("it is not text").and_then(Template::parse).map(Template::for_good)
+    };
     match forms.iter().map(parse).collect::<Result<Vec<_>, _>>() {
         Ok(forms) if !forms.is_empty() => messages.insert(key, forms),
         faulty => {

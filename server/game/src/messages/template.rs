@@ -1,12 +1,14 @@
 //! One written form of a message: text with `{slots}`, `` `commands` `` and `*emphasis*`.
 
+use std::borrow::Cow;
+
 use endpaper_protocol::text::{Line, Role, Span};
 
 use super::{Slots, capitalised, plain};
 
 #[derive(Debug)]
 enum Piece {
-    Text(String),
+    Text(Cow<'static, str>),
     Slot(String),
 }
 
@@ -30,6 +32,16 @@ impl Template {
         }
         runs.push((Role::Plain, pieces(rest)?));
         Ok(Self(runs))
+    }
+
+    /// The same, never to be freed, so that filling it need not copy its words.
+    pub fn for_good(mut self) -> Self {
+        for piece in self.0.iter_mut().flat_map(|(_, pieces)| pieces) {
+            if let Piece::Text(text) = piece {
+                *text = Cow::Borrowed(std::mem::take(text).into_owned().leak());
+            }
+        }
+        self
     }
 
     /// The text with its slots filled. `{Name}` is `{name}` with a capital.
@@ -103,7 +115,7 @@ fn pieces(mut text: &str) -> Result<Vec<Piece>, &'static str> {
         let (before, after) =
             text.split_once('{').map_or((text, None), |(before, after)| (before, Some(after)));
         if !before.is_empty() {
-            pieces.push(Piece::Text(before.to_owned()));
+            pieces.push(Piece::Text(before.to_owned().into()));
         }
         let Some(after) = after else { break };
         let (name, rest) = after.split_once('}').ok_or("a { is never closed")?;

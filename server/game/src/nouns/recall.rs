@@ -1,6 +1,6 @@
 //! What the player has lately been told, so that a word which the game has just used is never unknown to it.
 
-use endpaper_protocol::text::{Block, Role};
+use endpaper_protocol::text::{Block, Role, Span};
 
 use crate::parser::grammar;
 use crate::prose::{mentions, stems};
@@ -47,16 +47,27 @@ pub(crate) fn remember(turn: &mut Turn, verb: &str, start: usize) {
     if arrival.is_some() && verb != "look" {
         kept.clear();
     }
-    for block in &blocks[arrival.unwrap_or(0)..] {
-        let Block::Paragraph(paragraph) = block else { continue };
-        let is_prose = |role| !matches!(role, Role::Thing | Role::Command | Role::Exit | Role::Address);
-        for span in paragraph.spans.iter().filter(|span| is_prose(span.role) && span.text.len() < KEPT) {
-            let excess = (kept.len() + span.text.len() + 1).saturating_sub(KEPT);
-            if excess > 0 {
-                let space = kept.bytes().skip(excess).position(|byte| byte == b' ');
-                kept.drain(..space.map_or(kept.len(), |space| excess + space));
-            }
-            kept.extend([&span.text, " "]);
+    let is_prose = |span: &&Span| {
+        !matches!(span.role, Role::Thing | Role::Command | Role::Exit | Role::Address)
+            && span.text.len() < KEPT
+    };
+    let paragraphs = blocks[arrival.unwrap_or(0)..].iter().filter_map(|block| match block {
+        Block::Paragraph(paragraph) => Some(&paragraph.spans),
+        _ => None,
+    });
+    let texts = paragraphs.flatten().filter(is_prose).map(|span| &*span.text);
+    // Room is made first, so that the buffer never grows for text that is about to go.
+    let mut coming: usize = texts.clone().map(|text| text.len() + 1).sum();
+    let excess = (kept.len() + coming).saturating_sub(KEPT);
+    if excess > 0 {
+        let space = kept.bytes().skip(excess).position(|byte| byte == b' ');
+        kept.drain(..space.map_or(kept.len(), |space| excess + space));
+    }
+    for text in texts {
+        if coming <= KEPT {
+            kept.push_str(text);
+            kept.push(' ');
         }
+        coming -= text.len() + 1;
     }
 }

@@ -4,9 +4,10 @@
 //! bits that says which phrases allow it, so those that suit a place are the AND of a row for each fact.
 //! Those of one kind of place and one building lie together, so that the rest are passed over a word at a time.
 
-use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::LazyLock;
+
+use foldhash::{HashMap, HashMapExt};
 
 use super::build::Position;
 use super::facts::{AXES, CHARACTER, Facts, KIND};

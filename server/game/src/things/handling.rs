@@ -68,8 +68,8 @@ pub(crate) fn nouns(turn: &Turn, place: &Place, nouns: &mut Vec<Noun>) {
 }
 
 /// Adds this module's sentences to a place's things line.
-pub(crate) fn in_view(turn: &Turn, place: &Place, sentences: &mut Vec<Line>) {
-    let here = Here::of(turn, place);
+pub(crate) fn in_view(turn: &mut Turn, place: &Place, sentences: &mut Vec<Line>) {
+    let here = Here::underfoot(turn);
     let mut add = |spans: Vec<Span>| {
         let mut line = joined(spans, "and");
         if let Some(first) = line.first_mut() {

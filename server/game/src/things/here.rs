@@ -1,6 +1,7 @@
 //! What lies in a place for one player: the world's holdings, less what they took, plus what they dropped.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use endpaper_world::things::{Find, Holdings, Item, Lies};
 use endpaper_world::{Address, Place};
@@ -75,19 +76,28 @@ pub(crate) fn is_taken(turn: &Turn, address: Address, item: Item) -> bool {
     turn.player.disturbed.contains_key(&address) && turn.world.place(&address).is_ok_and(is_gone)
 }
 
+/// The holdings of the place that the player stands in, kept so that each look does not deal them again.
+pub(super) struct Dealt {
+    place: Address,
+    round: u32,
+    holdings: Arc<Holdings>,
+}
+
 /// One place's things, as they stand for one player.
 pub(super) struct Here {
     pub at: Address,
-    pub holdings: Holdings,
+    pub holdings: Arc<Holdings>,
     taken: u64,
     opened: u64,
 }
 
 impl Here {
     pub fn of(turn: &Turn, place: &Place) -> Self {
-        let holdings = match crate::horror::round_of(turn.player, place.address) {
-            0 => turn.world.holdings(place),
-            round => turn.world.chance_holdings(place, round),
+        let round = crate::horror::round_of(turn.player, place.address);
+        let holdings = match &turn.player.visit.things.dealt {
+            Some(dealt) if (dealt.place, dealt.round) == (place.address, round) => dealt.holdings.clone(),
+            _ if round == 0 => Arc::new(turn.world.holdings(place)),
+            _ => Arc::new(turn.world.chance_holdings(place, round)),
         };
         let is_bare = holdings.finds.is_empty() && holdings.containers.is_empty();
         let disturbed = if is_bare { None } else { turn.player.disturbed.get(&place.address) };
@@ -97,7 +107,11 @@ impl Here {
 
     pub fn underfoot(turn: &mut Turn) -> Self {
         let place = turn.place();
-        Self::of(turn, &place)
+        let here = Self::of(turn, &place);
+        let round = crate::horror::round_of(turn.player, here.at);
+        turn.player.visit.things.dealt =
+            Some(Dealt { place: here.at, round, holdings: here.holdings.clone() });
+        here
     }
 
     /// The finds that have not been taken, with their positions.

@@ -53,6 +53,7 @@ pub(crate) struct Visit {
     knows_search: bool,
     /// What to say of the Library's tidying, once the place has been shown.
     tidied: Option<&'static str>,
+    dealt: Option<here::Dealt>,
 }
 
 /// The player is in a new place, which has not been shown yet.

@@ -50,20 +50,19 @@ pub(super) fn also(item: Item) -> &'static str {
 /// `name` after "a" or "an".
 pub(crate) fn with_article(name: &str) -> String {
     let is_vowel = name.starts_with(['a', 'e', 'i', 'o', 'u']);
-    format!("{} {name}", if is_vowel { "an" } else { "a" })
+    [if is_vowel { "an " } else { "a " }, name].concat()
 }
 
 /// The plural of a name such as "box of raisins".
 pub(super) fn plural(name: &str) -> String {
     let (head, rest) = name.split_at(name.find(" of ").unwrap_or(name.len()));
-    match head {
-        _ if head.ends_with('y') && !head.ends_with("ay") && !head.ends_with("ey") => {
-            format!("{}ies{rest}", &head[..head.len() - 1])
-        }
-        _ if head.ends_with("loaf") => format!("{}ves{rest}", &head[..head.len() - 1]),
-        _ if head.ends_with(['x', 'h']) => format!("{head}es{rest}"),
-        _ => format!("{head}s{rest}"),
-    }
+    let (dropped, ending) = match head {
+        _ if head.ends_with('y') && !head.ends_with("ay") && !head.ends_with("ey") => (1, "ies"),
+        _ if head.ends_with("loaf") => (1, "ves"),
+        _ if head.ends_with(['x', 'h']) => (0, "es"),
+        _ => (0, "s"),
+    };
+    [&head[..head.len() - dropped], ending, rest].concat()
 }
 
 /// Such as "a key stamped K" or "three dimes".
@@ -80,7 +79,7 @@ pub(crate) fn counted((item, count): Stack) -> String {
 pub(crate) fn so_many(name: &str, count: u32) -> String {
     match count {
         1 => with_article(name),
-        _ => format!("{} {}", number_in_words(count.into()), plural(name)),
+        _ => [&number_in_words(count.into()), " ", &plural(name)].concat(),
     }
 }
 
