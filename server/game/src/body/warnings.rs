@@ -69,9 +69,11 @@ pub(crate) fn scent_of_lounge(turn: &mut Turn) -> Option<Line> {
 
 pub(super) fn status(turn: &mut Turn, _: &Command) -> Done {
     let body = &turn.player.state.body;
-    let [hunger, thirst, sleepiness] = Need::ALL.map(|need| word(body, need));
+    let mut words = Need::ALL.map(|need| word(body, need));
+    // "Not hungry, dry and tired" would seem to deny all three.
+    words.sort_by_key(|word| word.starts_with("not "));
     let [hunger_at, thirst_at, sleepiness_at] = Need::ALL.map(|need| body.percent(need));
-    say!(turn, "body.status", hunger = hunger, thirst = thirst, sleepiness = sleepiness);
+    say!(turn, "body.status", needs = crate::messages::joined(words.map(Span::plain), "and"));
     let figures =
         words!(turn, "body.figures", hunger = hunger_at, thirst = thirst_at, sleepiness = sleepiness_at);
     turn.say_as(Role::Faint, figures);

@@ -38,6 +38,14 @@ pub(super) fn legs(text: &str) -> Option<Vec<(&str, usize)>> {
     (legs.len() > 1 || legs.first().is_some_and(|&(way, _)| way != text)).then_some(legs)
 }
 
+/// Steps as they would be typed, with a run of one direction counted.
+fn shortened(steps: &[&str]) -> String {
+    let runs = steps.chunk_by(|way, next| way == next && is_direction(way));
+    let leg =
+        |run: &[&str]| if run.len() == 1 { run[0].to_owned() } else { format!("{} {}", run[0], run.len()) };
+    Vec::from_iter(runs.map(leg)).join(", ")
+}
+
 /// Takes each step in turn, until one is refused or something happens.
 pub(super) fn walk(turn: &mut Turn, legs: &[(&str, usize)]) -> Done {
     if legs.iter().fold(0, |sum: usize, (_, times)| sum.saturating_add(*times)) > MOST_STEPS {
@@ -49,7 +57,7 @@ pub(super) fn walk(turn: &mut Turn, legs: &[(&str, usize)]) -> Done {
         let (done, left) = (super::go(turn, way, way), &steps[index + 1..]);
         if done.is_err() || !left.is_empty() && super::must_stop(turn) {
             if !left.is_empty() {
-                say!(turn, "parser.dropped", rest = left.join(", "));
+                say!(turn, "parser.dropped", rest = shortened(left));
             }
             return done;
         }
@@ -60,6 +68,11 @@ pub(super) fn walk(turn: &mut Turn, legs: &[(&str, usize)]) -> Done {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn what_is_left_of_a_route_can_be_typed_again() {
+        assert_eq!(shortened(&["up", "up", "up", "door", "door", "n"]), "up 3, door, door, n");
+    }
 
     #[test]
     fn a_route_is_told_from_a_single_step() {

@@ -78,7 +78,7 @@ pub(crate) struct Progress {
 }
 
 impl Progress {
-    fn has_power(&self, building: Building) -> bool {
+    pub(crate) fn has_power(&self, building: Building) -> bool {
         self.powered >> building.index() & 1 == 1
     }
 

@@ -112,7 +112,9 @@ impl Scene {
 
     /// What is taken in of a new place by someone who does not stop: how its paragraph begins.
     pub fn glance(&self) -> String {
-        self.shown.first().map(|pick| self.beginning(pick)).unwrap_or_default()
+        // That the lamps are low is no news at every step.
+        let seen = self.shown.iter().find(|pick| !matches!(pick.card.phrase.slot, "dim" | "beam"));
+        seen.or(self.shown.first()).map(|pick| self.beginning(pick)).unwrap_or_default()
     }
 
     /// A phrase as far as the first full stop that leaves something worth reading.

@@ -83,6 +83,18 @@ fn every_phrase_and_answer_is_good_english_in_the_voice() {
 }
 
 #[test]
+fn an_opening_that_is_bright_says_so_and_goes_when_the_lamps_are_low() {
+    let bright =
+        ["well lit", "brightly lit", "dazzl", " glare", "floodlit", "light is good", "light is very good"];
+    assert_none(prose().filter_map(|phrase| {
+        let is_opening = matches!(phrase.slot, "frame" | "arrival" | "interior");
+        let claims_it = phrase.topics & super::source::LIGHT != 0 || phrase.text.contains("{lamps}");
+        let word = bright.iter().find(|word| is_opening && !claims_it && phrase.text.contains(**word))?;
+        Some((phrase, format!("{word:?} needs the topic ~light")))
+    }));
+}
+
+#[test]
 fn no_file_of_any_kind_names_the_feeling() {
     let folders = ["events", "help", "lore", "messages", "verbs"];
     for file in folders.into_iter().flat_map(crate::content::File::all_in) {

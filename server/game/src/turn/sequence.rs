@@ -64,6 +64,7 @@ pub(crate) fn on_entering(turn: &mut Turn, arrival: &Arrival) {
     horror::on_entering(turn, arrival);
     things::on_entering(turn);
     reading::on_entering(turn);
+    crate::wayfinding::on_entering(turn);
     presence::on_entering(turn, arrival);
 }
 

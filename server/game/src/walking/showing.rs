@@ -7,6 +7,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use super::{destination, signs};
 use crate::messages::words;
 use crate::turn::{Turn, sequence};
+use crate::wayfinding::as_typed;
 
 /// The exits that the player can see.
 pub(crate) fn listed_exits<'a>(turn: &Turn, place: &'a Place) -> impl Iterator<Item = &'a Exit> + use<'a> {
@@ -40,8 +41,11 @@ pub(super) fn show_in_passing(turn: &mut Turn) {
     if turn.context.packages {
         send_room_info(turn, &place, scene.title(), &address);
     }
-    let mut spans = vec![Span::new(Role::Address, address.clone()).sending(format!("go {address}"))];
-    spans.push(Span::plain(format!(" {}", scene.glance())));
+    // A bare "T" or "T2" would read as the first word of the sentence.
+    let is_bare = matches!(place.address, Address::Foyer(_) | Address::Stairhead(_));
+    let mut spans = Vec::from_iter(is_bare.then(|| Span::plain(format!("{} ", scene.title()))));
+    spans.push(Span::new(Role::Address, address).sending(format!("go {}", as_typed(place.address))));
+    spans.push(Span::plain(format!("{} {}", if is_bare { "." } else { "" }, scene.glance())));
     let notable = listed_exits(turn, &place).filter(|exit| is_notable(&place, exit));
     let notable = Vec::from_iter(notable.map(|exit| words!(turn, "walking.sign.passed", word = exit.word)));
     for sentence in sequence::things_in_view(turn, &place).into_iter().chain(notable) {

@@ -34,7 +34,7 @@ pub(super) fn locate(turn: &mut Turn, command: &Command) -> Done {
 }
 
 /// An address as it must follow `go`, where a lone letter might be a direction.
-pub(super) fn as_typed(address: Address) -> String {
+pub(crate) fn as_typed(address: Address) -> String {
     if let Address::Foyer(building) = address { format!("foyer {building}") } else { address.to_string() }
 }
 
@@ -178,6 +178,9 @@ pub(crate) fn advise(turn: &mut Turn, goal: Address) {
     }
     let plan = turn.world.building(building);
     let floor = goal.floor().map_or(0, |floor| floor.number);
+    let can_ride = floor != 13
+        && here.floor().is_some_and(|own| own.number != 13)
+        && turn.player.progress.has_power(building);
     match here {
         Address::Entrance => say!(turn, "wayfinding.leg.stair", building = building.letter()),
         Address::ZSpiral(..) => say!(turn, "wayfinding.leg.landing", building = building.letter()),
@@ -198,6 +201,10 @@ pub(crate) fn advise(turn: &mut Turn, goal: Address) {
         Address::Stairwell(_) if here.floor() != goal.floor() => {
             say!(turn, "wayfinding.leg.shaft", floor = floor)
         }
+        Address::Elevator(..) if here.floor() != goal.floor() && can_ride => {
+            say!(turn, "wayfinding.leg.ride", floor = floor)
+        }
+        _ if here.floor() != goal.floor() && can_ride => say!(turn, "wayfinding.leg.lift", floor = floor),
         _ if here.floor() != goal.floor() => {
             say!(turn, "wayfinding.leg.floor", floor = floor, open = plan.open_floors)
         }

@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use endpaper_protocol::text::Role;
 use endpaper_world::{Address, CallNumber, Exit, Kind};
 
 use super::directions;
 use super::obvious::obvious_way;
 use super::search::known_way;
-use super::signs::{known_then_signed_way, repeated, signed_way};
+use super::signs::{known_then_signed_way, repeated, signed_way, spiral_then_signed_way, way_by_a_doorway};
 use crate::content::File;
-use crate::messages::{number_in_words, refuse, say};
+use crate::messages::{number_in_words, refuse, say, words};
 use crate::parser::{self, Command};
 use crate::turn::{Done, Stop, Turn};
 use crate::walking::{self, Pace, has_seen};
@@ -19,6 +20,8 @@ use crate::walking::{self, Pace, has_seen};
 const MOST_STEPS: u32 = 500;
 /// New places that one `go` passes through before it stops to look: about a screenful.
 const MOST_GLANCES: usize = 12;
+/// It does not stop for that within so many steps of the end.
+const NEARLY_THERE: usize = 4;
 
 /// What people call the sorts of place that they may want the nearest of, and those kinds' names.
 static SORTS: LazyLock<BTreeMap<String, Vec<String>>> = LazyLock::new(|| File::open("sorts.toml").parse());
@@ -91,18 +94,35 @@ fn go_to(turn: &mut Turn, goal: Address) -> Done {
     let is_whole = |way: &Vec<Exit>| known.is_none() || way.last().is_some_and(|last| last.to == goal);
     let signed = signed_way(turn, goal).filter(is_whole);
     let way = [known, signed].into_iter().flatten().min_by_key(Vec::len);
-    let Some(way) = way.or_else(|| known_then_signed_way(turn, goal)) else {
-        say!(turn, if is_known { "wayfinding.no_known_way" } else { "wayfinding.never_been" }, goal = goal);
+    let others = [way_by_a_doorway, known_then_signed_way, spiral_then_signed_way];
+    let rest = directions::as_typed(goal);
+    let Some(way) = way.or_else(|| others.iter().find_map(|find| find(turn, goal))) else {
+        let key = match goal.room() {
+            _ if is_known => "wayfinding.no_known_way",
+            Some(room) if turn.here().room().is_some_and(|own| own.section == room.section) => {
+                "wayfinding.no_doorway"
+            }
+            _ => "wayfinding.never_been",
+        };
+        say!(turn, key, goal = goal);
         directions::advise(turn, goal);
+        turn.player.visit.journey = Some(rest);
         return Err(Stop::Refused);
     };
-    walk(turn, &way, &directions::as_typed(goal))?;
+    walk(turn, &way, &rest)?;
     if turn.here() != goal && way.last().is_some_and(|last| last.to == turn.here()) {
         // The signs have given out at the door of its section.
         turn.interrupt();
         directions::advise(turn, goal);
+        turn.player.visit.journey = Some(rest);
     }
     Ok(())
+}
+
+/// Forgets a walk whose end has been reached, by whatever means.
+pub(crate) fn on_entering(turn: &mut Turn) {
+    let here = turn.here();
+    turn.player.visit.journey.take_if(|rest| *rest == directions::as_typed(here));
 }
 
 fn go_to_nearest(turn: &mut Turn, phrase: &str, kinds: &[String]) -> Done {
@@ -146,17 +166,26 @@ fn walk(turn: &mut Turn, way: &[Exit], rest: &str) -> Done {
         say!(turn, key, steps = number_in_words(way.len() as u64));
     }
     turn.player.visit.journey = Some(rest.to_owned());
-    let mut glances = 0;
+    let foyer = way.last().and_then(|last| last.to.building()).map(Address::Foyer);
+    let (mut glances, mut passed) = (0, 0);
     for (exit, taken) in way.iter().zip(1..) {
         let expected = walking::destination(turn, exit);
         let is_new = !has_seen(turn, &expected);
-        let is_last = taken == way.len() || turn.steps + 1 >= MOST_STEPS || is_new && glances == MOST_GLANCES;
+        let needs_a_look = is_new && glances >= MOST_GLANCES && way.len() - taken > NEARLY_THERE;
+        let is_last = taken == way.len() || turn.steps + 1 >= MOST_STEPS || needs_a_look;
+        // The Foyer is where the character of the building that they are going into is first met.
+        let is_worth_a_look = expected.room().is_some() || Some(expected) == foyer;
         let pace = match is_new {
             _ if is_last => Pace::Ordinary,
-            true if turn.player.settings.verbose || expected.room().is_some() => Pace::Ordinary,
+            true if turn.player.settings.verbose || is_worth_a_look => Pace::Ordinary,
             true => Pace::Glancing,
             false => Pace::Passing,
         };
+        if pace != Pace::Passing && glances > 0 && passed > 1 {
+            let line = words!(turn, "wayfinding.known_stretch", steps = number_in_words(passed));
+            turn.say_as(Role::Faint, line);
+        }
+        passed = if pace == Pace::Passing { passed + 1 } else { 0 };
         glances += usize::from(is_new);
         let stepped = walking::take_exit(turn, exit, pace);
         if stepped.is_err() && taken > 1 {
@@ -172,6 +201,9 @@ fn walk(turn: &mut Turn, way: &[Exit], rest: &str) -> Done {
                 say!(turn, key);
             }
             return Ok(());
+        }
+        if pace == Pace::Ordinary && !is_last {
+            turn.gap();
         }
     }
     turn.player.visit.journey = None;

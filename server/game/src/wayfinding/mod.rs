@@ -8,8 +8,8 @@ mod obvious;
 mod search;
 mod signs;
 
-pub(crate) use directions::advise;
-pub(crate) use journey::{go_further, leave_bathroom};
+pub(crate) use directions::{advise, as_typed};
+pub(crate) use journey::{go_further, leave_bathroom, on_entering};
 pub(crate) use map::send_map;
 
 use crate::parser::Verb;

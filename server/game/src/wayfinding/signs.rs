@@ -7,7 +7,7 @@ use endpaper_world::{Address, Exit, Place};
 
 use super::search::known_way;
 use crate::turn::Turn;
-use crate::walking::is_open;
+use crate::walking::{destination, is_open};
 
 /// The place where the signs to `goal` give out.
 fn last_signed(turn: &Turn, goal: Address) -> Option<Address> {
@@ -49,6 +49,45 @@ pub(super) fn known_then_signed_way(turn: &Turn, goal: Address) -> Option<Vec<Ex
     let known = known_way(turn, None, |place| is_signed(turn, place.address, end))?;
     let start = known.last()?.to;
     Some(known.into_iter().chain(onward(turn, start, end, goal)?).collect())
+}
+
+/// The same, from the Entrance or the Z-spiral: by a door to the right Foyer that has been seen, or else the next above.
+pub(super) fn spiral_then_signed_way(turn: &Turn, goal: Address) -> Option<Vec<Exit>> {
+    let (here, foyer) = (turn.here(), Address::Foyer(goal.building()?));
+    let end = last_signed(turn, goal).filter(|&end| is_signed(turn, foyer, end))?;
+    let mut way = match here {
+        Address::Entrance => vec![turn.world.place(&here).ok()?.exit("stair")?.clone()],
+        Address::ZSpiral(..) => Vec::new(),
+        _ => return None,
+    };
+    let door = |place: &Place| {
+        let is_landing = matches!(place.address, Address::ZSpiral(..));
+        place.exits.iter().find(|exit| is_landing && exit.to == foyer).cloned()
+    };
+    let start = way.first().map_or(here, |stair| destination(turn, stair));
+    way.extend(repeated(turn, start, |place| door(place).is_none().then_some("up")));
+    let known = known_way(turn, None, |place| door(place).is_some()).filter(|known| known.len() < way.len());
+    let mut way = known.unwrap_or(way);
+    let landing = way.last().map_or(here, |last| destination(turn, last));
+    way.push(door(&turn.world.place(&landing).ok()?)?);
+    way.extend(onward(turn, foyer, end, goal)?);
+    Some(way)
+}
+
+/// The way to a room that has not been seen, if one of its doorways has.
+pub(super) fn way_by_a_doorway(turn: &Turn, goal: Address) -> Option<Vec<Exit>> {
+    let section = goal.room()?.section;
+    let doorway = |place: &Place| {
+        let is_neighbour = place.address.room().is_some_and(|room| room.section == section);
+        place.exits.iter().find(|exit| is_neighbour && exit.to == goal && exit.is_listed()).cloned()
+    };
+    turn.here().room().filter(|room| room.section == section)?;
+    let mut way = known_way(turn, Some(goal), |place| doorway(place).is_some())?;
+    let last = way.last().map_or(turn.here(), |last| last.to);
+    if last != goal {
+        way.push(doorway(&turn.world.place(&last).ok()?)?);
+    }
+    Some(way)
 }
 
 /// Every Foyer gives on the Z-spiral, which comes to the Entrance at every sixth landing.

@@ -96,7 +96,7 @@ fn a_route_is_walked_step_by_step_and_stops_at_a_wrong_turn() {
     routed.ask("\"stair, down 3, up\"");
     assert_eq!(routed.here(), stepping.here());
     assert!(matches!(routed.here(), Address::ZSpiral(..)));
-    routed.expect("up, north, down two landings", "Not done: down, down");
+    routed.expect("up, north, down two landings", "Not done: down 2");
     stepping.ask("up");
     routed.expect("down 9999", "too far");
     assert_eq!(routed.here(), stepping.here());

@@ -59,7 +59,7 @@ fn needs_move_with_steps_and_stairs_and_never_with_the_clock() {
     assert!(walked[2] >= 32, "{walked:?}");
     reader.context.now += 1_000_000;
     reader.reconnect();
-    reader.ask("look; wait; i; status; sit");
+    reader.expect("look; wait; i; status; sit", "You are wide awake, not hungry and not thirsty.");
     assert_eq!(reader.needs(), walked);
 }
 

@@ -142,20 +142,76 @@ fn go_follows_the_signs_a_screenful_at_a_time_as_far_as_the_door_and_tells_no_se
     }
     assert_eq!(reader.here().node(), Some(room.section));
     assert!(replies[replies.len() - 1].contains("Letters run east"));
-    reader.expect("continue", "not on your way");
-    assert!(
-        steps > 20 && replies.iter().all(|it| it.lines().count() < 28 && it.matches("Exits:").count() == 1),
-        "{replies:?}"
-    );
+    assert!(steps > 20);
+    for reply in &replies {
+        // The last place is shown in full, and so is the Foyer of the building that it is in.
+        let foyer = usize::from(reply.contains("\nFoyer  "));
+        assert!(
+            reply.lines().count() < 28 + 7 * foyer && reply.matches("Exits:").count() == 1 + foyer,
+            "{reply}"
+        );
+    }
     let saved: serde_json::Value = serde_json::from_slice(&reader.records["state"]).unwrap();
     assert_eq!(saved["walk"]["steps"], steps);
 
     // A section's maze and the stairwells are not signed.
-    reader.expect(&format!("go {room}"), "Letters run east");
+    assert!(reader.expect("continue", "Letters run east").contains("no signs among the rooms"));
     reader.expect("go W12:A:1", "no signs lead there");
     reader.expect("go out; go W", "'go foyer W'");
     reader.expect("where w", "the Foyer of building W");
     assert_eq!(reader.here(), room.section.into());
+}
+
+#[test]
+fn go_takes_a_doorway_that_has_been_seen() {
+    let section = in_the_stacks().0.here().node().unwrap();
+    let mut reader = Reader::new("walking");
+    reader.stand_at(section.into());
+    reader.ask("door");
+    let unseen = reader.place().exits.iter().map(|exit| exit.to).find(|to| to.room().is_some()).unwrap();
+    reader.ask(&format!("go {unseen}"));
+    assert_eq!(reader.here(), unseen);
+}
+
+#[test]
+fn go_finds_a_foyer_from_the_entrance_and_goes_back_to_a_door_that_was_passed() {
+    let mut reader = Reader::new("walking");
+    reader.ask("stair; up");
+    let door =
+        reader.place().exits.iter().map(|exit| exit.to).find(|to| matches!(to, Address::Foyer(_))).unwrap();
+    reader.ask("up");
+    reader.ask("up");
+    reader.expect(&format!("go foyer {door}"), "three steps");
+    assert_eq!(reader.here(), door);
+
+    let mut reader = Reader::new("walking");
+    reader.ask("go Y1:A:2");
+    for _ in 0..12 {
+        reader.ask("go on");
+    }
+    assert_eq!(reader.here().to_string(), "Y1:A:2");
+}
+
+#[test]
+fn go_on_never_takes_up_a_walk_that_was_finished_or_replaced() {
+    let mut reader = Reader::new("walking");
+    reader.stand_at("D2:A:1".parse().unwrap());
+    reader.expect("go Y2:C1:1", "go on");
+    let stopped = reader.here();
+    reader.expect("go W12:A:1", "no signs");
+    reader.expect("go on", "W12:A:1");
+    assert_eq!(reader.here(), stopped);
+
+    let section = in_the_stacks().0.here().node().unwrap();
+    reader.stand_at(section.into());
+    reader.ask("door");
+    let world = reader.game.world().clone();
+    let rooms = world.section(section).unwrap();
+    let ways = rooms.rooms().filter_map(|(room, _)| world.route(&reader.here(), &room.into()));
+    let way = ways.max_by_key(Vec::len).unwrap();
+    reader.expect(&format!("go {}", way[way.len() - 1].to), "no signs among the rooms");
+    way.iter().for_each(|exit| drop(reader.ask(&exit.word)));
+    reader.expect("go on", "not on your way");
 }
 
 #[test]
