@@ -108,7 +108,10 @@ impl Canvas<'_> {
     /// A page has a top and a bottom edge. Sides would go ragged wherever a font disagrees about a width.
     fn page(&mut self, blocks: &[Block], area: Area) {
         let margins = 2 * usize::from(self.window.page_margin());
-        let sheet = Area { width: area.width.min(usize::from(self.window.page_columns()) + margins), ..area };
+        let widths =
+            blocks.iter().map(|block| if let Block::Picture(picture) = block { picture.width } else { 0 });
+        let widest = widths.fold(self.window.page_columns(), u16::max);
+        let sheet = Area { width: area.width.min(usize::from(widest) + margins), ..area };
         self.rule(sheet, ["┌", "─", "┐"], [".", "-", "."]);
         self.end_line();
         let inside = sheet.middle(sheet.width.saturating_sub(margins).max(16));

@@ -52,6 +52,11 @@ fn help(turn: &mut Turn, command: &Command) -> Done {
     let topic =
         TOPICS.iter().find(|topic| topic.name == asked || topic.also.iter().any(|also| also == asked));
     let verb = grammar().named(asked).or_else(|| grammar().verb_of(asked));
+    // The Annex's verbs are a secret until it is reached.
+    let is_told =
+        |entry: &&Entry| !entry.unlisted || asked == "annex" && crate::ending::has_ended(turn.player);
+    let group =
+        Vec::from_iter(grammar().entries().iter().filter(|entry| entry.group == asked).filter(is_told));
     match (asked, topic, verb) {
         ("" | "me" | "topics", ..) => {
             say!(turn, "help.opening", topics = joined(TOPICS.iter().map(|topic| link(&topic.name)), "and"));
@@ -62,9 +67,7 @@ fn help(turn: &mut Turn, command: &Command) -> Done {
             turn.say(topic.text.fill(&[]));
         }
         (_, None, Some(verb)) => explain(turn, verb),
-        (_, None, None) if listed().any(|entry| entry.group == asked) => {
-            listed().filter(|entry| entry.group == asked).for_each(|entry| explain(turn, entry));
-        }
+        (_, None, None) if !group.is_empty() => group.into_iter().for_each(|entry| explain(turn, entry)),
         (_, None, None) => {
             let known = TOPICS.iter().map(|topic| topic.name.as_str()).chain(grammar().first_words());
             return match nearest(asked, known) {

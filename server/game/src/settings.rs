@@ -117,6 +117,7 @@ impl Setting {
             );
         }
         turn.window = turn.context.window.with(&turn.player.settings.overrides);
+        let name = if self == Self::ScreenReader { "screen reader" } else { name };
         say!(turn, "settings.changed", name = name, value = self.value(turn));
         self.show_sample(turn);
         Ok(())

@@ -85,8 +85,10 @@ fn bed_in(place: &Place, phrase: &str) -> Option<Bed> {
 pub(super) fn sit(turn: &mut Turn, command: &Command) -> Done {
     let place = turn.place();
     let is_usual = |word: &str| matches!(word.trim_end_matches('s'), "chair" | "step" | "stair" | "ground");
-    if bed_in(&place, command.rest).is_none()
-        && (!command.rest.split(' ').any(is_usual) || crate::nouns::dwells_on(turn, command.rest))
+    // A sofa that is only described can be sat on, though not slept on.
+    let is_described = crate::nouns::dwells_on(turn, command.rest);
+    if bed_in(&place, command.rest).is_none_or(|bed| is_described && bed.count_in(&place) == 0)
+        && (!command.rest.split(' ').any(is_usual) || is_described)
         && crate::nouns::attempt_if_named(turn, command).is_ok()
     {
         return Ok(());

@@ -246,3 +246,12 @@ pub(super) fn list_stake(turn: &mut Turn) {
         say!(turn, "bathrooms.staked", things = things);
     }
 }
+
+/// A tip is a decoy once the Attendant is coming, and of no use before.
+pub(super) fn tip(turn: &mut Turn, _: &crate::parser::Command) -> Done {
+    match turn.here() {
+        Address::Bathroom(_) if turn.player.stake.is_chased() => crate::parser::run(turn, "throw coin"),
+        Address::Bathroom(_) => refuse!(turn, "bathrooms.tip"),
+        _ => Err(crate::turn::Stop::Pass),
+    }
+}

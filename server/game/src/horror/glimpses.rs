@@ -88,7 +88,7 @@ pub(super) fn attend(turn: &mut Turn, command: &Command) -> Done {
         return Err(Stop::Pass);
     }
     turn.say(line);
-    if matches!(command.verb, "take" | "pull" | "push" | "use") {
+    if command.verb == "take" || !is_its_own && matches!(command.verb, "pull" | "push" | "use") {
         say!(turn, "spells.left_alone");
     }
     Ok(())

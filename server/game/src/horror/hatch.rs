@@ -184,7 +184,10 @@ pub(super) fn examine(turn: &mut Turn, command: &Command) -> Done {
     if turn.place().fixtures.hatch && names_hatch(command.rest) {
         return show(turn);
     }
-    let is_behind_it = |word| is_clerk(word) || matches!(word, "counter" | "card" | "tickets");
+    if turn.place().fixtures.hatch && matches!(command.rest, "card" | "the card") {
+        return show(turn);
+    }
+    let is_behind_it = |word| is_clerk(word) || matches!(word, "counter" | "tickets");
     if turn.place().fixtures.hatch
         && command.rest.split(' ').any(is_behind_it)
         && !command.rest.starts_with("my ")
@@ -202,6 +205,7 @@ pub(super) fn examine(turn: &mut Turn, command: &Command) -> Done {
 pub(super) fn use_comfort(turn: &mut Turn, command: &Command) -> Done {
     match meant(turn, command.rest).filter(|&comfort| has(turn.player, comfort)).ok_or(Stop::Pass)? {
         Comfort::Mouse if super::is_hunted(turn.player) => crate::parser::run(turn, "throw mouse"),
+        Comfort::Mouse => refuse!(turn, "hatch.mouse_waits"),
         comfort if command.verb == "drop" => refuse!(turn, "hatch.kept", name = comfort.name()),
         comfort => refuse!(turn, "hatch.in_use", good_for = comfort.message("good_for")),
     }

@@ -40,6 +40,7 @@ pub(crate) const VERBS: &[Verb] = &[
     ("hide", hunt::hide),
     ("run", hunt::run),
     ("drop", hunt::throw),
+    ("give", bathrooms::tip),
     ("shine", hunt::shine),
     ("clap", attention::clap),
     ("time", clock::time),

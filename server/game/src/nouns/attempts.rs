@@ -72,7 +72,11 @@ pub(crate) fn attempt(turn: &mut Turn, command: &Command, noun: &Noun) -> Done {
     let typed = without_article(&typed).join(" ");
     let particular = attempt.particular(&typed).or_else(|| attempt.particular(&noun.name));
     // "The north" is no name for a thing.
-    let name = if matches!(noun.what, What::Exit(_)) { "way through" } else { &noun.name };
+    let name = match noun.what {
+        What::Exit(_) if typed.ends_with("door") => "door",
+        What::Exit(_) => "way through",
+        _ => &noun.name,
+    };
     match particular {
         _ if noun.held => say!(turn, "nouns.stock.held", name = name),
         Some(forms) => reply(turn, forms, name, None),

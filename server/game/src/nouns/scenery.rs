@@ -100,7 +100,10 @@ pub(super) fn answer(turn: &mut Turn, act: Act, noun: &Noun) -> bool {
 /// and whether there was anything.
 pub(super) fn examine_namesake(turn: &mut Turn, phrase: &str) -> bool {
     let scene = scene(turn);
-    let is_shared = scene.dwells_on(phrase) && super::is_in_view(turn, phrase);
+    // The water in a bottle is no rival to the water on the floor.
+    let is_contents = |noun: Noun| noun.held && noun.name.ends_with(&format!(" of {phrase}"));
+    let is_shared = scene.dwells_on(phrase) && super::is_in_view(turn, phrase)
+        || super::find(turn, phrase, |_| true).is_some_and(is_contents) && scene.speaks_of(phrase);
     if is_shared {
         turn.say(Vec::from_iter(scene.answer(Sense::Look, phrase).map(Span::plain)));
     }

@@ -6,6 +6,7 @@ use super::{Noun, What, attempt, attempt_if_named, resolve, scenery};
 use crate::horror::{self, Comfort};
 use crate::messages::say;
 use crate::parser::{self, Command, Verb};
+use crate::things::Thing;
 use crate::turn::{Done, Stop, Turn, sequence};
 use crate::walking;
 
@@ -88,7 +89,7 @@ fn on_object(turn: &mut Turn, command: &Command, act: Act) -> Done {
         ("", _) => parser::ask_what(turn, command),
         _ => {
             let is_described = act == Act::Examine && scenery::examine_namesake(turn, phrase);
-            let noun = resolve(turn, phrase, |_| true)?;
+            let noun = resolve(turn, phrase, |noun| act == Act::Examine || !is_for_sale(noun))?;
             // An open way has only stock words to add, and they might contradict the description.
             if is_described
                 && matches!(noun.what, What::Exit(index) if turn.place().exits[index].gate == Gate::Open)
@@ -98,6 +99,10 @@ fn on_object(turn: &mut Turn, command: &Command, act: Act) -> Done {
             self::act(turn, command, act, &noun)
         }
     }
+}
+
+fn is_for_sale(noun: &Noun) -> bool {
+    matches!(noun.what, What::Thing(Thing::ForSale(_)))
 }
 
 /// What is meant by "look up", "look out of the window" or "look down the well".

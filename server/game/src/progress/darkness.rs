@@ -67,9 +67,6 @@ pub(super) fn after_arriving(turn: &mut Turn, arrival: &Arrival) {
     let here = turn.here();
     let (is_in, was_in) = [here, arrival.from].map(|at| is_unlit(turn.world, turn.player, &at)).into();
     let is_dark = sees_glow(turn.player);
-    if is_in && is_dark {
-        remember(turn, Deed::PutOutLight);
-    }
     let key = match (is_in, was_in) {
         (true, false) if turn.player.progress.knows_code => "darkness.again",
         (true, false) if is_dark => "darkness.met",
@@ -89,8 +86,12 @@ pub(super) fn after_arriving(turn: &mut Turn, arrival: &Arrival) {
 pub(super) fn attend(turn: &mut Turn, command: &Command) -> Done {
     let key = match command.rest.rsplit(' ').next().unwrap_or_default() {
         _ if !is_unlit(turn.world, turn.player, &turn.here()) => return Err(Stop::Pass),
-        "dark" | "darkness" | "animal" | "flank" | "muzzle" if command.verb == "touch" => "darkness.touched",
-        "dark" | "darkness" | "animal" | "flank" | "muzzle" => "darkness.examined",
+        _ if command.verb == "give" => "darkness.fed",
+        _ if command.verb == "sing" => "darkness.whistled",
+        "dark" | "darkness" | "animal" | "dog" | "flank" | "muzzle" if command.verb == "touch" => {
+            "darkness.touched"
+        }
+        "dark" | "darkness" | "animal" | "dog" | "flank" | "muzzle" => "darkness.examined",
         "glow" if sees_glow(turn.player) => "darkness.glow_examined",
         _ => return Err(Stop::Pass),
     };

@@ -73,8 +73,12 @@ pub(super) fn hint(turn: &mut Turn, _: &Command) -> Done {
     turn.player.progress.hinted = (number, times);
     remember(turn, Deed::Hinted);
     let table = lead.table();
+    let is_for_a_room = turn.here().room().is_some()
+        && lead.next_place(turn.here()).is_some_and(|place| place.node() == turn.here().node());
     match times {
-        1 => match how_far_off(turn, &lead).filter(|_| table == "book") {
+        1 => match how_far_off(turn, &lead)
+            .filter(|&key| table == "book" || key == "hints.off.section" && is_for_a_room)
+        {
             Some(key) => say!(turn, key),
             None => say!(turn, &format!("hints.{table}.nudge")),
         },

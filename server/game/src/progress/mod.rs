@@ -48,6 +48,8 @@ pub(crate) const VERBS: &[Verb] = &[
     ("examine", darkness::read_if_glowing),
     ("examine", darkness::attend),
     ("touch", darkness::attend),
+    ("give", darkness::attend),
+    ("sing", darkness::attend),
     ("light", fixtures::switch_on),
 ];
 

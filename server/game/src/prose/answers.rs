@@ -14,6 +14,9 @@ use crate::nouns::ordinal;
 /// The slots that say what a standing noun is made of. Each begins with that noun.
 pub(super) const MATERIALS: [&str; 3] = ["wall:called", "floor:called", "{lamps}"];
 
+/// Standing nouns for what the player has on, as stems.
+const WORN: [&str; 5] = ["coat", "shoe", "cuff", "watch", "ticket"];
+
 /// How far a description speaks of something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mention {
@@ -117,7 +120,10 @@ impl Scene {
         let standing = || self.standing(&head).or_else(|| self.material(&head)).map(Meant::Standing);
         let is_one_word = stems(words).nth(1).is_none();
         let found = self.shown.iter().find_map(|pick| marked(pick, false));
-        let found = found.or_else(|| is_one_word.then(standing).flatten());
+        // A coat on a peg is more likely meant than the one that the player has on.
+        let is_anothers = |pick: &Pick| says(pick) && !pick.card.phrase.text.to_lowercase().contains("your ");
+        let is_outshone = WORN.contains(&&*head) && self.shown.iter().any(is_anothers);
+        let found = found.or_else(|| (is_one_word && !is_outshone).then(standing).flatten());
         let found = found.or_else(|| self.shown.iter().find_map(|pick| marked(pick, true)));
         let found = found.or_else(|| {
             self.shown
@@ -168,6 +174,11 @@ impl Scene {
     /// Whether `words` name one of the things that the paragraph is about.
     pub fn dwells_on(&self, words: &str) -> bool {
         matches!(self.find(words), Some(Meant::Subject(_, Some(_))))
+    }
+
+    /// Whether the paragraph has `words` in it, marked or not.
+    pub(crate) fn speaks_of(&self, words: &str) -> bool {
+        matches!(self.find(words), Some(Meant::Subject(..)))
     }
 
     /// A look at a phrase. An answer that would not be understood alone comes after the phrase itself: a very

@@ -25,6 +25,7 @@ pub(crate) const VERBS: &[Verb] = &[
     ("read", naming::read),
     ("open", naming::take),
     ("take", naming::take),
+    ("examine", turning::examine_picture),
     ("examine", naming::examine),
     ("browse", shelves::browse),
     ("next", turning::next),

@@ -119,7 +119,8 @@ pub(super) fn any_book(turn: &mut Turn) -> Done<Book> {
     turn.world.book_in(&place, shelf, book).or_else(|_| refuse!(turn, "reading.no_books"))
 }
 
-/// The books here whose titles have all these words, in either spelling. In the Warehouse, only those in view.
+/// The books here whose titles have all these words, in either spelling, or else one of that kind. In the
+/// Warehouse, only those in view.
 fn titled(turn: &mut Turn, phrase: &str) -> Vec<Book> {
     let browsed = turn.player.visit.reading.browsed.filter(|call| call.place == turn.here());
     let place = turn.place();
@@ -127,7 +128,7 @@ fn titled(turn: &mut Turn, phrase: &str) -> Vec<Book> {
         true => browsed.iter().map(|call| (call.shelf, call.book)).collect(),
         false => (1..=place.fixtures.shelves.len() as u8).map(|shelf| (shelf, 1)).collect(),
     };
-    let mut books: Vec<_> =
+    let books: Vec<_> =
         stretches.into_iter().flat_map(|(shelf, first)| shelves::stretch(turn, shelf, first)).collect();
     let typed: Vec<_> = phrase.split(' ').filter(|word| *word != ",").collect();
     let ascii = Window { charset: Charset::Ascii, ..turn.window };
@@ -143,7 +144,20 @@ fn titled(turn: &mut Turn, phrase: &str) -> Vec<Book> {
     let has = |title: &str, typed: &str| {
         title.split(' ').any(|word| word == typed || typed.len() > 3 && word.starts_with(typed))
     };
-    books.retain(|book| titles(book).iter().any(|title| typed.iter().all(|typed| has(title, typed))));
+    let has_all = |words: &String| typed.iter().all(|typed| has(words, typed));
+    let (by_title, mut others): (Vec<_>, Vec<_>) =
+        books.into_iter().partition(|book| titles(book).iter().any(has_all));
+    if by_title.is_empty() {
+        // "The herbal" is the first that a list of the shelf in view would show.
+        let kind = |book: &Book, length| normalised(&plain(&shelves::genre(turn, book, length)));
+        let ending = format!(" {}", significant(phrase).join(" "));
+        let is_called = |kind: String| format!(" {kind}").split(" ,").take(1).any(|it| it.ends_with(&ending));
+        others.retain(|book| is_called(kind(book, "short")) || is_called(kind(book, "long")));
+        others.sort_by_key(|book| browsed.is_none_or(|call| call.shelf != book.call.shelf));
+        others.truncate(1);
+        return others;
+    }
+    let mut books = by_title;
     match books.iter().position(|book| titles(book).contains(&typed.join(" "))) {
         Some(exact) => vec![books.swap_remove(exact)],
         None => books,

@@ -187,7 +187,7 @@ pub(super) fn short_call(call: &CallNumber) -> Span {
     Span::new(Role::Address, short.clone()).sending(format!("read {short}"))
 }
 
-fn genre(turn: &Turn, book: &Book, length: &str) -> Line {
+pub(super) fn genre(turn: &Turn, book: &Book, length: &str) -> Line {
     words!(turn, &format!("reading.genre.{:?}.{length}", book.genre).to_lowercase())
 }
 

@@ -332,3 +332,24 @@ pub(super) fn put_back(turn: &mut Turn, command: &Command) -> Done {
         Err(Stop::Pass)
     }
 }
+
+/// Puts the pictures on the open page into words.
+pub(super) fn examine_picture(turn: &mut Turn, command: &Command) -> Done {
+    let word = command.rest.rsplit(' ').next().unwrap_or_default().trim_end_matches('s');
+    let is_picture = matches!(word, "picture" | "illustration" | "plate" | "figure" | "drawing" | "diagram");
+    let (book, page) = is_picture.then(|| open_book(turn)).flatten().ok_or(Stop::Pass)?;
+    let blocks = layout::printed_page(turn.world, &book, page, &turn.window).unwrap_or_default();
+    let inside = blocks.iter().flat_map(|block| match block {
+        Block::Page(inside) => &inside[..],
+        block => std::slice::from_ref(block),
+    });
+    let spoken = Vec::from_iter(inside.filter_map(|block| match block {
+        Block::Picture(picture) if !picture.spoken.is_empty() => Some(&*picture.spoken),
+        _ => None,
+    }));
+    if spoken.is_empty() {
+        return Err(Stop::Pass);
+    }
+    turn.say(vec![Span::plain(spoken.join(" "))]);
+    Ok(())
+}

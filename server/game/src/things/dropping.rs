@@ -20,9 +20,16 @@ pub(super) const MOST_HEAPS: usize = 1_000;
 pub(super) const MOST_IN_HEAP: usize = 200;
 
 pub(super) fn drop(turn: &mut Turn, command: &Command) -> Done {
-    let (phrase, _) = command.split_at(&["in", "into", "on", "onto", "at", "here"]);
+    let (phrase, into) = command.split_at(&["in", "into", "on", "onto", "at", "here", "down", "over"]);
     if phrase.is_empty() {
         return parser::ask_what(turn, command);
+    }
+    match into.and_then(|into| into.rsplit(' ').next()) {
+        Some("well" | "shaft" | "rail" | "edge" | "stairs" | "drain") => {
+            return refuse!(turn, "things.drop.down");
+        }
+        Some("saucer") => return parser::run(turn, "tip attendant"),
+        _ => {}
     }
     let (most, phrase) = leading_count(phrase);
     let is_sweeping =

@@ -3,7 +3,7 @@
 use endpaper_protocol::text::{Line, Span};
 use endpaper_world::{Address, Building, Corridor};
 
-use super::journey::place_named;
+use super::journey::{locate_nearest, place_named};
 use super::search::known_way;
 use super::signs::signed_way;
 use crate::messages::{joined, number_in_words, refuse, say, words};
@@ -18,7 +18,12 @@ pub(super) fn locate(turn: &mut Turn, command: &Command) -> Done {
         // No direction has a where, so a lone letter is a building.
         letter if letter.len() == 1 && is_direction(letter) => place_named(turn, &format!("foyer {letter}"))?,
         phrase => match place_named(turn, phrase) {
-            Err(Stop::Pass) => return refuse!(turn, "wayfinding.where_what"),
+            Err(Stop::Pass) => {
+                return match locate_nearest(turn, phrase) {
+                    Err(Stop::Pass) => refuse!(turn, "wayfinding.where_what"),
+                    done => done,
+                };
+            }
             named => named?,
         },
     };
@@ -170,6 +175,11 @@ fn in_words(turn: &Turn, address: Address) -> Line {
 /// Says what the architecture's own rules give as the next leg towards `goal`. It tells no secrets.
 pub(crate) fn advise(turn: &mut Turn, goal: Address) {
     let here = turn.here();
+    if let Address::Void(spot) = goal {
+        let key =
+            if matches!(here, Address::Void(_)) { "wayfinding.leg.round" } else { "wayfinding.leg.void" };
+        return say!(turn, key, bearing = spot.bearing(), distance = spot.distance);
+    }
     let Some(building) = goal.building().filter(|_| !goal.is_below()) else { return };
     if let Some(way) = signed_way(turn, goal).filter(|way| !way.is_empty()) {
         let (steps, first) = (number_in_words(way.len() as u64), &way[0].word);

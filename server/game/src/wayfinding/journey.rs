@@ -9,7 +9,10 @@ use endpaper_world::{Address, CallNumber, Exit, Kind};
 use super::directions;
 use super::obvious::obvious_way;
 use super::search::known_way;
-use super::signs::{known_then_signed_way, repeated, signed_way, spiral_then_signed_way, way_by_a_doorway};
+use super::signs::{
+    known_then_signed_way, repeated, signed_then_known_way, signed_way, spiral_then_signed_way,
+    way_by_a_doorway,
+};
 use crate::content::File;
 use crate::messages::{number_in_words, refuse, say, words};
 use crate::parser::{self, Command};
@@ -94,7 +97,7 @@ fn go_to(turn: &mut Turn, goal: Address) -> Done {
     let is_whole = |way: &Vec<Exit>| known.is_none() || way.last().is_some_and(|last| last.to == goal);
     let signed = signed_way(turn, goal).filter(is_whole);
     let way = [known, signed].into_iter().flatten().min_by_key(Vec::len);
-    let others = [way_by_a_doorway, known_then_signed_way, spiral_then_signed_way];
+    let others = [way_by_a_doorway, signed_then_known_way, known_then_signed_way, spiral_then_signed_way];
     let rest = directions::as_typed(goal);
     let Some(way) = way.or_else(|| others.iter().find_map(|find| find(turn, goal))) else {
         let key = match goal.room() {
@@ -125,6 +128,30 @@ pub(crate) fn on_entering(turn: &mut Turn) {
     turn.player.visit.journey.take_if(|rest| *rest == directions::as_typed(here));
 }
 
+/// Says how far the nearest known place of some sort is. Passes if `phrase` is no sort of place.
+pub(super) fn locate_nearest(turn: &mut Turn, phrase: &str) -> Done {
+    let sort = ["is ", "a ", "the ", "nearest "]
+        .iter()
+        .fold(phrase, |rest, lead| rest.strip_prefix(lead).unwrap_or(rest));
+    let kinds = SORTS.get(sort).ok_or(Stop::Pass)?;
+    match known_way(turn, None, |place| kinds.iter().any(|kind| kind == place.kind.name())) {
+        Some(way) if way.is_empty() => refuse!(turn, "wayfinding.already_there"),
+        Some(way) => {
+            say!(turn, "wayfinding.nearest", sort = sort, address = way[way.len() - 1].to);
+            Ok(())
+        }
+        None => none_known(turn, sort, kinds),
+    }
+}
+
+fn none_known(turn: &mut Turn, sort: &str, kinds: &[String]) -> Done {
+    say!(turn, "wayfinding.none_known", sort = sort);
+    if kinds.iter().any(|kind| kind == "lounge") {
+        say!(turn, "wayfinding.leg.lounge");
+    }
+    Err(Stop::Refused)
+}
+
 fn go_to_nearest(turn: &mut Turn, phrase: &str, kinds: &[String]) -> Done {
     let place = turn.place();
     let way = known_way(turn, None, |place| kinds.iter().any(|kind| kind == place.kind.name()));
@@ -135,9 +162,9 @@ fn go_to_nearest(turn: &mut Turn, phrase: &str, kinds: &[String]) -> Done {
     let foyer = place.address.building().filter(|_| phrase == "foyer").map(Address::Foyer);
     let signed = foyer.and_then(|foyer| signed_way(turn, foyer));
     let Some(way) = [way, signed].into_iter().flatten().min_by_key(Vec::len) else {
-        say!(turn, "wayfinding.none_known", sort = phrase);
+        let refused = none_known(turn, phrase, kinds);
         foyer.into_iter().for_each(|foyer| directions::advise(turn, foyer));
-        return Err(Stop::Refused);
+        return refused;
     };
     walk(turn, &way, phrase)
 }

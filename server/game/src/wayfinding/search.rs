@@ -17,8 +17,18 @@ pub(super) fn known_way(
     toward: Option<Address>,
     is_goal: impl Fn(&Place) -> bool,
 ) -> Option<Vec<Exit>> {
+    known_way_from(turn, turn.here(), toward, is_goal)
+}
+
+/// The same, from somewhere else.
+pub(super) fn known_way_from(
+    turn: &Turn,
+    start: Address,
+    toward: Option<Address>,
+    is_goal: impl Fn(&Place) -> bool,
+) -> Option<Vec<Exit>> {
     // Each place reached, with the exit taken to it and the index of the place that exit is in.
-    let mut reached: Vec<(Address, Option<(usize, Exit)>)> = vec![(turn.here(), None)];
+    let mut reached: Vec<(Address, Option<(usize, Exit)>)> = vec![(start, None)];
     let mut settled = HashSet::new();
     let mut frontier = BinaryHeap::from([Reverse((0, 0, 0))]);
     while let Some(Reverse((_, index, steps))) = frontier.pop() {
@@ -48,7 +58,7 @@ pub(super) fn known_way(
     }
     // Someone who knows a great deal can outrun the search, but not the ordinary way.
     turn.world
-        .route(&turn.here(), &toward?)
+        .route(&start, &toward?)
         .filter(|way| way.iter().all(|exit| has_seen(turn, &exit.to) && is_open(turn, exit)))
 }
 

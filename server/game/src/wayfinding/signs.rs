@@ -5,9 +5,9 @@
 
 use endpaper_world::{Address, Exit, Place};
 
-use super::search::known_way;
+use super::search::{known_way, known_way_from};
 use crate::turn::Turn;
-use crate::walking::{destination, is_open};
+use crate::walking::{destination, has_seen, is_open};
 
 /// The place where the signs to `goal` give out.
 fn last_signed(turn: &Turn, goal: Address) -> Option<Address> {
@@ -51,7 +51,15 @@ pub(super) fn known_then_signed_way(turn: &Turn, goal: Address) -> Option<Vec<Ex
     Some(known.into_iter().chain(onward(turn, start, end, goal)?).collect())
 }
 
-/// The same, from the Entrance or the Z-spiral: by a door to the right Foyer that has been seen, or else the next above.
+/// The way to a place that is known from its own Foyer, for someone who has been carried off to another building.
+pub(super) fn signed_then_known_way(turn: &Turn, goal: Address) -> Option<Vec<Exit>> {
+    let foyer = Address::Foyer(goal.building().filter(|_| has_seen(turn, &goal))?);
+    let signed = signed_way(turn, foyer).or_else(|| spiral_then_signed_way(turn, foyer))?;
+    let known = known_way_from(turn, foyer, Some(goal), |place| place.address == goal)?;
+    Some([signed, known].concat())
+}
+
+/// The signed way from the Entrance or the Z-spiral: by a door to the right Foyer that has been seen, or else the next above.
 pub(super) fn spiral_then_signed_way(turn: &Turn, goal: Address) -> Option<Vec<Exit>> {
     let (here, foyer) = (turn.here(), Address::Foyer(goal.building()?));
     let end = last_signed(turn, goal).filter(|&end| is_signed(turn, foyer, end))?;

@@ -45,6 +45,17 @@ fn a_slip_rebuilds_the_same_volume_after_a_restart() {
 }
 
 #[test]
+fn a_page_is_framed_as_wide_as_its_lines_and_help_tells_of_the_annex_only_there() {
+    let mut reader = in_the_annex();
+    reader.context.window.columns = 100;
+    let reply = reader.ask("find the 14 bus");
+    let frame = reply.lines().find(|line| line.starts_with('\u{250c}')).unwrap().chars().count();
+    assert!(page_in(&reply).lines().all(|line| line.len() < frame), "{reply}");
+    reader.expect("help annex", "find alone TEXT");
+    assert!(!Reader::new("annex").ask("help annex").contains("find alone"));
+}
+
+#[test]
 fn a_text_can_have_a_page_to_itself() {
     let mut reader = in_the_annex();
     assert_eq!(page_in(&reader.ask("find alone \"Good night\"")).trim(), "Good night");

@@ -123,3 +123,27 @@ fn looking_behind_oneself_is_turning_round() {
         assert!(!own.contains(&understood(&mut reader, line)), "{line}");
     }
 }
+
+#[test]
+fn what_a_stranger_tries_is_understood() {
+    let mut reader = Reader::new("attempts");
+    for (line, expected) in [
+        ("x watch", "on a strap"),
+        ("x desk", "front desk"),
+        ("x card", "Storage is now"),
+        ("give ticket to shape", "from the hand"),
+        ("pick lock", "Locks want keys"),
+        ("about", "Endpaper"),
+        ("help void", "three warnings"),
+        ("help throw", "throw coin"),
+        ("where lounge", "Lounges are among the rooms"),
+        ("where Void:260:6", "go entrance"),
+        ("set screenreader off", "Screen reader is now off"),
+    ] {
+        reader.expect(line, expected);
+    }
+    reader.give(&[("cents:10", 1)]);
+    reader.ask("stair");
+    reader.expect("drop dime down the well", "You keep hold of it");
+    reader.expect("i", "dime");
+}

@@ -125,3 +125,17 @@ fn every_passage_can_be_written_and_the_record_stays_small() {
     }
     assert!(reader.records["story"].len() < 1_500);
 }
+
+#[test]
+fn the_book_knows_whether_the_light_was_put_out_in_the_darkness_or_before_it() {
+    for (lines, expected) in [("light off; door", "yours already out"), ("light on; door", "you put it out")]
+    {
+        let mut reader = Reader::new("ending");
+        reader.give(&[("flashlight", 1), ("battery", 1)]);
+        reader.stand_at(reader.thread().unlit.into());
+        reader.edit_save("progress", |progress| progress["moved"] = true.into());
+        lines.split("; ").chain(["light off"]).for_each(|line| drop(reader.ask(line)));
+        let life = read_life(&mut reader, "read book");
+        assert!(life.contains(expected), "{life}");
+    }
+}

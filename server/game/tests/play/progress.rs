@@ -383,3 +383,14 @@ fn the_darkness_meets_a_player_at_the_door_of_the_section_where_it_settled() {
         );
     }
 }
+
+#[test]
+fn the_darkness_can_be_petted_fed_and_whistled_to() {
+    let mut reader = Reader::new("gates");
+    reader.stand_at(reader.thread().unlit.into());
+    reader.edit_save("progress", |progress| progress["moved"] = true.into());
+    reader.ask("door");
+    reader.expect("pet the dog", "like a purr");
+    reader.expect("feed darkness", "never really the biscuits");
+    reader.expect("whistle", "lifts its head");
+}

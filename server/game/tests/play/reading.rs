@@ -234,3 +234,22 @@ fn every_genre_fits_forty_columns_of_ascii_and_can_be_read_aloud() {
         }
     }
 }
+
+#[test]
+fn a_book_can_be_asked_for_by_its_kind_and_its_pictures_examined() {
+    let world = World::new("reading");
+    let first_herbal = |place: Place| {
+        let books = (1..=place.fixtures.shelves[0].books).map(|at| world.book_in(&place, 1, at).unwrap());
+        books.into_iter().find(|book| book.genre == Genre::Herbal)
+    };
+    let herbal = rooms(&world, RoomKind::Stacks).find_map(first_herbal).unwrap();
+    let mut reader = Reader::new("reading");
+    reader.stand_at(herbal.call.place);
+    reader.ask("browse 1");
+    assert_eq!(opened(&mut reader, "read the herbal").0, format!("1.{}", herbal.call.book));
+    let described = (20..40).filter(|page| {
+        reader.ask(&format!("page {page}"));
+        reader.ask("x illustration").contains("plant")
+    });
+    assert!(described.count() > 3);
+}

@@ -31,8 +31,8 @@ fn every_setting_is_saved_and_can_be_given_back_to_the_client() {
 #[test]
 fn the_greetings_words_choose_a_screen_reader_in_play_too() {
     let mut reader = Reader::new("settings");
-    reader.expect("screen reader", "Screenreader is now on.");
-    reader.expect("screen reader off", "Screenreader is now off.");
+    reader.expect("screen reader", "Screen reader is now on.");
+    reader.expect("screen reader off", "Screen reader is now off.");
 }
 
 #[test]

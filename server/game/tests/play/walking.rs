@@ -372,3 +372,31 @@ fn a_saved_field_that_is_not_known_is_refused_rather_than_lost() {
     let fault = restored(r#"{"walk":{"at":"G","hops":3}}"#).unwrap_err().to_string();
     assert!(fault.ends_with("knows no field `walk.hops`"), "{fault}");
 }
+
+#[test]
+fn go_joins_the_signs_to_a_way_that_is_known_from_the_foyer() {
+    let mut reader = Reader::new("walking");
+    let building = Building::from_index(6);
+    let shaft = reader.game.world().failsafe(building.floor(1));
+    reader.stand_at(Address::Foyer(building));
+    for line in [format!("go {}", Address::Stairwell(shaft)), "go floor 8".to_owned()] {
+        reader.ask(&line);
+        (0..8).for_each(|_| drop(reader.ask("go on")));
+    }
+    let goal = reader.here();
+    assert_eq!(goal.floor(), Some(building.floor(8)));
+    reader.stand_at("M1:A:1".parse().unwrap());
+    reader.ask(&format!("go {goal}"));
+    (0..8).for_each(|_| drop(reader.ask("go on")));
+    assert_eq!(reader.here(), goal);
+}
+
+#[test]
+fn the_way_to_a_high_floor_is_by_elevator_once_there_is_power() {
+    let mut reader = Reader::new("walking");
+    reader.stand_at("G1:A:1".parse().unwrap());
+    reader.expect("where G14:A:1", "there are stairwells");
+    reader.edit_save("progress", |progress| progress["powered"] = (1 << 6).into());
+    reader.expect("where G14:A:1", "go elevator");
+    reader.expect("where G13:A:1", "there are stairwells");
+}

@@ -56,7 +56,7 @@ pub(super) fn draw(turn: &Turn, here: Room) -> Drawing {
         }
         let ways = joined(section.doorways(room.cell).map(|(way, _)| Span::plain(way.word())), "and");
         let key = if untried.is_empty() { "map.spoken.room" } else { "map.spoken.room_untried" };
-        let (cell, untried) = (room.cell.to_string(), joined(untried, "and"));
+        let (cell, untried) = (room.cell.to_string(), joined(untried, "or"));
         canvas.tell(words!(turn, key, cell = cell, what = names.join(", "), ways = ways, untried = untried));
     }
     canvas.finish(title)
