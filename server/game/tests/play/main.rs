@@ -10,6 +10,7 @@ mod errands;
 mod horror;
 mod hunt;
 mod lost;
+mod monkey;
 mod parsing;
 mod presence;
 mod progress;
