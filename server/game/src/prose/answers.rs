@@ -57,7 +57,7 @@ impl Scene {
         let unlit = self.light == Light::Dark && matches!(sense, Sense::Look | Sense::Under) && !unseen;
         let written = match meant {
             _ if unlit => None,
-            Meant::Subject(pick, noun) if sense == Sense::Look => self.look(&pick, noun),
+            Meant::Subject(pick, noun) if sense == Sense::Look => self.look(&pick, noun, words),
             Meant::Subject(pick, noun) => {
                 self.written(&pick, sense, noun).or_else(|| self.as_any_such(sense, words))
             }
@@ -181,13 +181,26 @@ impl Scene {
         matches!(self.find(words), Some(Meant::Subject(..)))
     }
 
-    /// A look at a phrase. An answer that would not be understood alone comes after the phrase itself: a very
-    /// short one, or one reached by a word in passing.
-    fn look(&self, pick: &Pick, noun: Option<&str>) -> Option<String> {
+    /// A look at a phrase. An answer that would not be understood alone (a very short one, or one reached by a
+    /// word in passing) comes after the sentences that name what it is about.
+    fn look(&self, pick: &Pick, noun: Option<&str>, words: &str) -> Option<String> {
         let answer = self.written(pick, Sense::Look, noun)?;
         let has_its_own = pick.card.phrase.answers.iter().any(|answer| answer.noun.is_some());
         let stands_alone = noun.is_some() && (has_its_own || answer.split(' ').count() > 7);
-        Some(if stands_alone { answer } else { self.in_full(pick) })
+        if stands_alone {
+            return Some(answer);
+        }
+        let text = self.word(pick, &pick.card.phrase.text);
+        let names = |sentence: &str, words: &str| stems(words).any(|stem| mentions(sentence, &stem));
+        let sentences = Vec::from_iter(text.split_inclusive(". "));
+        let has_an_answer = |noun: &&&str| pick.card.phrase.answers.iter().any(|it| it.noun == Some(**noun));
+        let subject = pick.card.phrase.nouns.iter().find(|noun| !has_an_answer(noun));
+        let is_needed =
+            |sentence: &&str| names(sentence, words) || subject.is_some_and(|it| names(sentence, it));
+        // Whatever follows those is left out, unless that would cut a quotation short.
+        let needed = sentences.iter().rposition(is_needed).filter(|_| !text.contains('"'));
+        let lead = sentences[..needed.map_or(sentences.len(), |last| last + 1)].concat();
+        Some(format!("{} {}", lead.trim_end(), self.written(pick, Sense::Look, None).unwrap_or_default()))
     }
 
     /// A phrase followed by its answer.
