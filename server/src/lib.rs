@@ -3,11 +3,12 @@
 mod accounts;
 mod admin;
 pub mod cli;
-pub mod config;
+mod config;
 mod connection;
-pub mod host;
+mod host;
 mod listen;
 mod logs;
 mod server;
 mod store;
-pub mod transport;
+mod text_file;
+mod transport;

@@ -11,7 +11,7 @@ use tokio::task::JoinSet;
 use tokio::time::timeout;
 
 use crate::admin;
-use crate::config::Config;
+use crate::config::{Config, LogFormat};
 use crate::host::{Bound, Host, Metrics};
 use crate::listen::{self, Listener};
 use crate::logs::Logs;
@@ -25,13 +25,25 @@ const SPARE_FILES: u64 = 256;
 
 /// Hosts a Library until a signal stops it.
 pub fn run(config: Config) -> Result<(), Box<dyn Error>> {
-    let logs = Logs::start(&config)?;
+    let (logs, format) = (Logs::start(&config)?, config.log_format);
     let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
     let ended = panic::catch_unwind(AssertUnwindSafe(|| runtime.block_on(serve(config))));
     runtime.shutdown_background();
+    let ended = match ended.unwrap_or_else(|_| Err("stopped by a bug, which the log names".into())) {
+        Err(cause) if format == LogFormat::Json => {
+            tracing::error!(%cause, "the server has stopped");
+            Err(Logged.into())
+        }
+        ended => ended,
+    };
     logs.drain();
-    ended.unwrap_or_else(|_| Err("stopped by a bug, which the log names".into()))
+    ended
 }
+
+/// A failure that the log has told, where a line of plain text would break its format.
+#[derive(Debug, thiserror::Error)]
+#[error("the log says why the server stopped")]
+pub struct Logged;
 
 async fn serve(config: Config) -> Result<(), Box<dyn Error>> {
     let (mut interrupt, mut terminate) = (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);

@@ -118,19 +118,52 @@ fn a_backup_made_during_play_is_restored_over_a_ruined_database() {
 }
 
 #[test]
-fn an_overdue_backup_is_made_unasked_and_only_our_oldest_are_pruned() {
+fn an_overdue_backup_is_made_unasked_and_only_this_librarys_oldest_are_pruned() {
     let mut server = Server::with_config("[backups]\nkeep = 2\nfolder = 'kept'");
-    fs::create_dir(server.folder().join("kept")).unwrap();
-    let [oldest, older, hosts_own] = ["20010101-000000.000", "20020101-000000.000", "mine"].map(|name| {
+    let first = server.admin(&["backup"]).unwrap();
+    let mark = first.trim().trim_end_matches(".db").rsplit('-').next().unwrap();
+    fs::remove_file(first.trim()).unwrap();
+    let names = [
+        format!("20010101-000000.000-{mark}"),
+        // A clock that was once wrong must not make the newest backup seem the oldest.
+        format!("29980101-000000.000-{mark}"),
+        format!("29990101-000000.000-{mark}"),
+        "20010101-000000.000-ffffffff".to_owned(),
+        "mine".to_owned(),
+    ];
+    let paths = names.map(|name| {
         let path = server.folder().join(format!("kept/endpaper-{name}.db"));
-        fs::File::create(&path)
-            .unwrap()
-            .set_modified(SystemTime::now() - Duration::from_secs(25 * 3600))
-            .unwrap();
+        let yesterday = SystemTime::now() - Duration::from_secs(25 * 3600);
+        fs::File::create(&path).unwrap().set_modified(yesterday).unwrap();
         path
     });
     server.run();
-    eventually("a backup was made", || server.log().contains("backed up"));
-    assert_eq!([oldest.exists(), older.exists(), hosts_own.exists()], [false, true, true]);
-    assert_eq!(fs::read_dir(server.folder().join("kept")).unwrap().count(), 3);
+    eventually("a backup was made", || server.log().contains("deleted an old backup"));
+    eventually("it was finished", || server.admin(&["status"]).unwrap().contains("s ago"));
+    eventually("two were pruned", || {
+        paths.each_ref().map(|path| path.exists()) == [false, false, true, true, true]
+    });
+    assert_eq!(fs::read_dir(server.folder().join("kept")).unwrap().count(), 4);
+}
+
+#[test]
+fn a_restore_after_a_crash_can_be_undone_with_nothing_lost() {
+    let mut server = Server::start();
+    let mut player = server.enter(Way::Telnet, CREATE);
+    let backup = server.admin(&["backup"]).unwrap();
+    player.ask("note only in the log");
+    server.kill();
+    let said = server.admin(&["restore", backup.trim()]).unwrap();
+    let aside = said.split_whitespace().last().unwrap();
+    eventually("the second had passed", || server.admin(&["restore", aside]).is_ok());
+    server.run();
+    assert_says(&server.enter(Way::Telnet, CONNECT).ask("notes"), "only in the log");
+}
+
+#[test]
+fn a_backup_that_fails_is_shown_and_its_age_is_a_metric_even_so() {
+    let server = Server::with_config("[backups]\nfolder = 'endpaper.toml'");
+    assert_says(&server.admin(&["backup"]).unwrap_err(), "it is a file");
+    assert_says(&server.admin(&["status"]).unwrap(), "none yet; the last try FAILED");
+    assert_says(&server.get("metrics", "/metrics").1, "endpaper_backup_age_seconds ");
 }

@@ -23,6 +23,9 @@ fn connections_are_capped_in_all_and_by_household() {
     let _others = [admitted("192.0.2.9"), admitted("2001:db8:0:1::1"), admitted("192.0.2.9")];
     assert_says(&Player::connected(&server, Way::Telnet).farewell(), "The Library is full");
     assert_eq!(server.metric("refusals_total{reason=\"connections\"}"), 1);
+    crate::harness::eventually("it was logged", || {
+        server.log().contains("a limit was met reason=\"connections\"")
+    });
     drop(household);
     eventually("their places were given up", || server.metric("connections") == 3);
     admitted("2001:db8::3");

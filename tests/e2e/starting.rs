@@ -182,3 +182,31 @@ fn the_binary_describes_itself() {
     assert_says(&printed(&["man"]), ".TH endpaper 1");
     Server::with_config(&printed(&["config"])).enter(Way::Telnet, "guest");
 }
+
+#[test]
+fn a_database_that_is_empty_or_gone_is_refused_and_its_log_and_backups_are_kept() {
+    let mut server = Server::start();
+    server.enter(Way::Telnet, CREATE).wander(2);
+    server.admin(&["backup"]).unwrap();
+    server.kill();
+    fs::write(server.database(), "").unwrap();
+    assert!(files(&server)[1].is_some());
+    assert_refuses(&mut server, &[], "too short to be a database");
+    for kind in ["db", "db-wal"] {
+        fs::remove_file(server.database().with_extension(kind)).unwrap();
+    }
+    assert_refuses(&mut server, &[], "has backups but no database");
+}
+
+#[test]
+fn an_empty_variable_is_not_set_and_a_refusal_keeps_to_the_logs_format() {
+    let mut server = Server::stopped("");
+    server.env.extend(
+        ["ENDPAPER_PROXIES", "ENDPAPER_PUBLIC_URL", "ENDPAPER_LOG_LEVEL"].map(|name| (name, String::new())),
+    );
+    server.run();
+    server.kill();
+    let said = server.try_run(&["--seed", "another", "--log-format", "json"]).unwrap_err();
+    let line: serde_json::Value = serde_json::from_str(&said).unwrap();
+    assert_says(line["cause"].as_str().unwrap(), "another seed");
+}

@@ -55,3 +55,19 @@ fn audit_takes_one_seed_or_a_count() {
 fn the_catalogue_is_printed() {
     assert_says(&run("catalogue --seed lantern").unwrap(), "First landing: Z:F:-5");
 }
+
+#[test]
+fn the_examples_in_the_help_work_and_a_seed_is_read_as_the_server_reads_it() {
+    let run = |words: &[&str]| outcome(endpaper().args(words).output().unwrap());
+    for subcommand in ["inspect", "book", "catalogue"] {
+        let help = run(&[subcommand, "--help"]).unwrap();
+        let examples = Vec::from_iter(help.lines().filter_map(|line| line.strip_prefix("  endpaper ")));
+        assert!(!examples.is_empty(), "{help}");
+        for example in examples {
+            let command = example.split("  ").next().unwrap().split(" | ").next().unwrap();
+            assert_eq!(run(&Vec::from_iter(command.split(' '))).err(), None, "{example}");
+        }
+    }
+    assert_eq!(run(&["inspect", "--seed", " lantern ", "G"]), run(&["inspect", "--seed", "lantern", "G"]));
+    assert!(run(&["inspect", "--seed", "", "G"]).unwrap_err().contains("cannot be empty"));
+}

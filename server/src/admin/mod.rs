@@ -97,7 +97,7 @@ pub fn send(data: &Path, order: &Order) -> Answer {
     let data = data.display();
     exchange().map_err(|cause| match cause.kind() {
         io::ErrorKind::NotFound | io::ErrorKind::ConnectionRefused => {
-            format!("no server is running on the folder {data}; name its folder with --data or --config")
+            format!("no server is running on the folder {data}; start it, or name its folder with --data or --config")
         }
         io::ErrorKind::PermissionDenied => {
             format!("only the user who runs the server on {data} may administer it")

@@ -9,8 +9,8 @@ use serde_json::{Map, Value, json};
 
 use crate::accounts::{self, Name};
 use crate::config::Setting;
-use crate::host::{Dismissal, Host, now};
-use crate::store::{Account, backup};
+use crate::host::{Dismissal, Host, lock, now};
+use crate::store::Account;
 
 type Done<T = String> = Result<T, Box<dyn Error + Send + Sync>>;
 
@@ -24,7 +24,7 @@ pub enum Order {
     /// Tell everyone who is connected
     Announce {
         /// What to say
-        #[arg(required = true)]
+        #[arg(required = true, allow_negative_numbers = true)]
         text: Vec<String>,
     },
     /// Close a player's connection, or all those from an address
@@ -100,7 +100,8 @@ impl Order {
                 let _seat = host.roster.claim(account.id, None, Dismissal::Deleted).await;
                 host.store.delete(account.id).await?;
                 tracing::info!(player = account.id, "deleted by the host");
-                Ok(format!("Deleted {}. Backups made before now still hold them.", title(&account)))
+                let ban = if account.banned { ", and their ban with them" } else { "" };
+                Ok(format!("Deleted {}{ban}. Backups made before now still hold them.", title(&account)))
             }
             Self::Backup => Ok(std::path::absolute(host.back_up().await?)?.display().to_string()),
             Self::Seed => Ok(host.store.seed().to_owned()),
@@ -114,6 +115,12 @@ async fn find(host: &Host, player: &str) -> Done<Account> {
         (_, Some(name)) => host.store.account_named(&name).await?,
         _ => None,
     };
+    if IpNet::read(player).is_some() {
+        return Err(format!(
+            "{player} is an address, and this needs a player; `who` shows who is on from it"
+        )
+        .into());
+    }
     if player.contains(['.', ':', '/']) {
         return Err(
             format!("{player:?} is no player, and no address such as 203.0.113.7 or 203.0.113.0/24").into()
@@ -141,7 +148,9 @@ fn span(seconds: u64) -> String {
 
 async fn status(host: &Host) -> Done {
     let ((open, playing), (accounts, guests)) = (host.roster.count(), host.store.census().await?);
-    let backup = backup::age_of_newest(&host.config.backup_folder());
+    let mut backup =
+        host.age_of_backup().map_or("none yet".to_owned(), |age| format!("{} ago", span(age.as_secs())));
+    backup.extend(lock(&host.backup_trouble).as_ref().map(|why| format!("; the last try FAILED: {why}")));
     let rows = [
         ("version", env!("CARGO_PKG_VERSION").to_owned()),
         ("up", span(now().saturating_sub(host.started))),
@@ -155,7 +164,7 @@ async fn status(host: &Host) -> Done {
         ("accounts", accounts.to_string()),
         ("guests", guests.to_string()),
         ("commands", host.metrics.commands().to_string()),
-        ("last backup", backup.map_or("none yet".to_owned(), |age| format!("{} ago", span(age.as_secs())))),
+        ("last backup", backup),
     ];
     Ok(rows.map(|(label, value)| format!("{label:<13}{value}")).join("\n"))
 }
@@ -193,6 +202,9 @@ async fn ban(host: &Host, target: &str, banned: bool) -> Done {
         tracing::info!(target = named, banned, "ban changed by the host");
     }
     match (banned, changed) {
+        (true, _) if named.starts_with('#') => Ok(format!(
+            "{named} is banned. A guest can come in again as another, unless their address is banned too."
+        )),
         (true, _) => Ok(format!("{named} is banned.")),
         (false, true) => Ok(format!("{named} is no longer banned.")),
         (false, false) => Err(format!("{named} has no ban of its own; `bans` lists them").into()),

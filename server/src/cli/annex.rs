@@ -21,9 +21,9 @@ const LONGEST_FILE: u64 = 8 * LENGTH as u64;
   endpaper annex --seed lantern read --location here.txt              that whole volume
   endpaper annex --seed lantern read --location here.txt --along -1 3.7 --page 12")]
 pub struct Args {
-    /// The Library's seed
-    #[arg(long, value_name = "TEXT")]
-    seed: String,
+    /// The Library's seed, which is required
+    #[arg(long, value_name = "TEXT", global = true, value_parser = super::seed)]
+    seed: Option<String>,
     /// Write the volume's full location to this file (1.3 MB), which must not exist
     #[arg(long, value_name = "FILE", global = true)]
     save: Option<PathBuf>,
@@ -63,12 +63,15 @@ enum Action {
 
 impl Args {
     pub fn run(self) -> Finished {
-        let annex = World::new(&self.seed).annex();
+        let annex = World::new(&self.seed.ok_or("name the Library with --seed TEXT")?).annex();
         let (location, page, heading) = match self.action {
             Action::Find { text, file, alone } => {
                 let text = file.as_deref().map_or(Ok(text.join(" ")), read)?;
+                if text.trim().is_empty() {
+                    return Err("there is no text to find".into());
+                }
                 let company = if alone { Company::Alone } else { Company::Noise };
-                let found = annex.find(&in_annex_alphabet(text.trim_end_matches(['\r', '\n'])), company)?;
+                let found = annex.find(&in_annex_alphabet(&run_together(&text)), company)?;
                 let ((shelf, volume), at) = (found.location.place(), found.at.start);
                 let (page, line, character) = (at / PAGE + 1, at % PAGE / LINE + 1, at % LINE + 1);
                 let heading =
@@ -102,12 +105,20 @@ impl Args {
 }
 
 fn read(path: &Path) -> Result<String, String> {
-    let mut text = String::new();
-    match std::fs::File::open(path).and_then(|file| file.take(LONGEST_FILE).read_to_string(&mut text)) {
+    let mut bytes = Vec::new();
+    match std::fs::File::open(path).and_then(|file| file.take(LONGEST_FILE).read_to_end(&mut bytes)) {
         Ok(len) if len as u64 == LONGEST_FILE => Err(format!("{} is longer than any volume", path.display())),
-        Ok(_) => Ok(text),
+        Ok(_) => Some(crate::text_file::decoded(&bytes))
+            .filter(|text| !text.contains(char::REPLACEMENT_CHARACTER))
+            .ok_or(format!("{} is not UTF-8; save it again with that encoding", path.display())),
         Err(fault) => Err(format!("cannot read {}: {fault}", path.display())),
     }
+}
+
+/// A text's lines, parted by spaces. Lines that are all as long as a volume's were printed from one, and need none.
+fn run_together(text: &str) -> String {
+    let lines = Vec::from_iter(text.trim_end_matches('\n').lines());
+    lines.join(if lines.iter().all(|line| line.len() == LINE) { "" } else { " " })
 }
 
 fn shelved(location: Location, place: Option<&str>) -> Result<Location, String> {

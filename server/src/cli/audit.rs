@@ -10,6 +10,7 @@ use endpaper_world::audit::audit;
 use indicatif::ProgressBar;
 
 use super::Finished;
+use crate::config::Setting;
 
 #[derive(clap::Args)]
 #[group(required = true, multiple = false)]
@@ -18,10 +19,10 @@ use super::Finished;
   endpaper audit --seeds 1000")]
 pub struct Args {
     /// Check the Library with this seed
-    #[arg(long, value_name = "TEXT")]
+    #[arg(long, value_name = "TEXT", value_parser = super::seed)]
     seed: Option<String>,
     /// Check the Libraries with seeds 1 to N
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = NonZero::<u32>::parse_setting)]
     seeds: Option<NonZero<u32>>,
 }
 

@@ -14,13 +14,13 @@ use super::Finished;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  endpaper inspect --seed lantern G4:B2:7:c2           lists a room's call numbers
-  endpaper book --seed lantern G4:B2:7:c2/1.3 --page 40
-  endpaper book --seed lantern G4:B2:7:c2/1.3 --colours true | less -R
-  endpaper book --seed lantern G4:B2:7:c2/1.3 --json")]
+  endpaper inspect --seed lantern H1:C1B2:2:b3           lists a room's call numbers
+  endpaper book --seed lantern H1:C1B2:2:b3/2.10 --page 40
+  endpaper book --seed lantern H1:C1B2:2:b3/2.10 --colours true | less -R
+  endpaper book --seed lantern H1:C1B2:2:b3/2.10 --json")]
 pub struct Args {
     /// The Library's seed
-    #[arg(long, value_name = "TEXT")]
+    #[arg(long, value_name = "TEXT", value_parser = super::seed)]
     seed: String,
     /// A call number, such as G4:B2:7:c2/4.17
     call: String,

@@ -12,7 +12,7 @@ use super::Finished;
   endpaper catalogue --seed lantern")]
 pub struct Args {
     /// The Library's seed
-    #[arg(long, value_name = "TEXT")]
+    #[arg(long, value_name = "TEXT", value_parser = super::seed)]
     seed: String,
 }
 

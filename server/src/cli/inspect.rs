@@ -14,19 +14,18 @@ use super::Finished;
   endpaper inspect --seed lantern G4:B2:5 --json")]
 pub struct Args {
     /// The Library's seed
-    #[arg(long, value_name = "TEXT")]
+    #[arg(long, value_name = "TEXT", value_parser = super::seed)]
     seed: String,
     /// A place such as G, G4:B2:7:c2, Z:G:-2 or Void:120:3, or a whole corridor such as G4:B2
-    #[arg(required = true)]
-    address: Vec<String>,
-    /// Print JSON, with `address`, `kind`, `exits` and `books`
+    address: String,
+    /// Print JSON, with `address`, `kind`, `exits` and `books`. An exit that leads nowhere has the place's own address
     #[arg(long)]
     json: bool,
 }
 
 impl Args {
     pub fn run(self) -> Finished {
-        let (world, typed) = (World::new(&self.seed), self.address.concat());
+        let (world, typed) = (World::new(&self.seed), self.address);
         let mut out = io::stdout().lock();
         if let Ok(corridor) = typed.parse::<Corridor>() {
             let nodes = world.corridor(corridor)?.features().map(|(node, _)| world.place(&node.into()));

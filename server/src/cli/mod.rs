@@ -13,7 +13,7 @@ mod simulate;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 /// How a subcommand ends. An error is shown as one line, so it should name its cause.
 type Finished = Result<(), Box<dyn std::error::Error>>;
@@ -23,7 +23,9 @@ const EXAMPLES: &str = "Examples:
   endpaper --seed \"paper moth\"          the same, in a Library that friends can name
   endpaper --config endpaper.toml       with settings from a file
   endpaper admin status                 ask the running server how it is
-  endpaper help admin                   more about any subcommand";
+  endpaper help admin                   more about any subcommand
+
+The exit status is 0 for success, 1 for a failure or a refusal, and 2 for a mistake on the command line.";
 
 /// A horror text MUD in an endless, generated Library.
 #[derive(Parser)]
@@ -76,15 +78,31 @@ impl Command {
 
 /// Runs what the process's arguments ask for.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::from_arg_matches(&without_empty_variables(Cli::command()).get_matches())
+        .unwrap_or_else(|misuse| misuse.exit());
     match cli.command.unwrap_or(Command::Serve(cli.serve)).run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if reader_left(&*error) => ExitCode::SUCCESS,
+        Err(error) if error.is::<crate::server::Logged>() => ExitCode::FAILURE,
         Err(error) => {
             writeln!(io::stderr(), "endpaper: {error}").ok();
             ExitCode::FAILURE
         }
     }
+}
+
+/// A variable that is set to nothing, as a compose file leaves one, counts as not set.
+fn without_empty_variables(command: clap::Command) -> clap::Command {
+    let is_empty =
+        |flag: &clap::Arg| flag.get_env().and_then(std::env::var_os).is_some_and(|it| it.is_empty());
+    command
+        .mut_args(|flag| if is_empty(&flag) { flag.env(None) } else { flag })
+        .mut_subcommands(without_empty_variables)
+}
+
+/// A seed as the server takes it, so that every subcommand shows the Library that it would host.
+fn seed(text: &str) -> Result<String, &'static str> {
+    crate::config::Setting::read(text.trim()).ok_or("a seed cannot be empty")
 }
 
 /// Piping into `head` is not a failure.

@@ -47,29 +47,29 @@ impl Config {
 }
 
 fn parse(bytes: &[u8]) -> Result<Config, Complaint> {
-    let text = decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']);
+    let text = &crate::text_file::decoded(bytes);
     // A stray byte in a comment does no harm. One in a seed would silently make another Library.
     let garbled =
         |line: &str| !line.trim_start().starts_with('#') && line.contains(char::REPLACEMENT_CHARACTER);
     if let Some(index) = text.lines().position(garbled) {
         return Err((index + 1, "this line is not UTF-8; save the file again with that encoding".to_owned()));
     }
-    toml::from_str(text).map_err(|fault| {
+    let config: Config = toml::from_str(text).map_err(|fault| {
         let before = fault.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
         let index = before.matches('\n').count();
         (index + 1, advise(fault.message(), text.lines().nth(index).unwrap_or_default()))
-    })
+    })?;
+    config.seed.as_deref().and_then(|seed| respelt_seed(text, seed)).map_or(Ok(config), Err)
 }
 
-/// Notepad and PowerShell write UTF-16, which shows by its mark or by the zero in an ASCII first letter.
-fn decode(bytes: &[u8]) -> String {
-    let unit = match bytes {
-        [0xff, 0xfe, ..] | [_, 0, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] | [0, _, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8_lossy(bytes).into_owned(),
-    };
-    String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+/// TOML reads `1_000` and `0x10` as numbers, which would name another Library than the same words in a flag.
+fn respelt_seed(text: &str, seed: &str) -> Option<Complaint> {
+    text.lines().zip(1..).find_map(|(line, number)| {
+        let (key, value) = line.split('#').next()?.split_once('=')?;
+        let value = value.trim();
+        let is_respelt = key.trim() == "seed" && !value.starts_with(['"', '\'']) && value != seed;
+        is_respelt.then(|| (number, format!("`seed` needs quotes: seed = \"{value}\"")))
+    })
 }
 
 fn advise(message: &str, line: &str) -> String {
@@ -90,6 +90,10 @@ fn advise(message: &str, line: &str) -> String {
             format!("`{key}`: a backslash in double quotes starts an escape; use / or single quotes")
         } else if !is_toml && !bare.is_empty() && !bare.contains(['"', '\'', '[']) {
             format!("`{key}` needs quotes: {key} = \"{bare}\"")
+        } else if let Some((_, form)) =
+            message.strip_prefix("invalid type").and_then(|it| it.split_once(", expected "))
+        {
+            format!("`{key}`: {bare} will not do; write {form}")
         } else {
             format!("`{key}`: {message}")
         }
@@ -149,6 +153,7 @@ mod tests {
             PLAIN.replace('\n', "\r").into(),
             [b"# caf\xe9\n", PLAIN.as_bytes(), b"\x1a"].concat(),
             "seed=42\ntelnet=23\nproxies='10.0.0.1'\nlimits.connections=\"5\"".into(),
+            PLAIN.replace("= 5", "= \"0,005\"").into(),
             PLAIN.replace("127.0.0.1", "localhost").replace("\"42\"", "\" 42 \"").into(),
         ];
         for copy in copies {
@@ -169,6 +174,8 @@ mod tests {
             (b"web = 0.0.0.0:80", 1, "web = \"0.0.0.0:80\""),
             (b"web = \"0.0.0.0\"", 1, "an address and port"),
             (b"seed = 4.2", 1, "some text in quotes"),
+            (b"seed = 2024-01-01", 1, "2024-01-01 will not do; write some text in quotes"),
+            (b"\nseed = 1_000 # mine", 2, "seed = \"1_000\""),
             (b"seed = \"\"", 1, "some text in quotes"),
             (b"seed = \"caf\xe9\"", 1, "not UTF-8"),
             ("seed = \u{201c}moth\u{201d}".as_bytes(), 1, "curly"),

@@ -99,7 +99,7 @@ impl Config {
 
     /// Where backups are kept.
     pub fn backup_folder(&self) -> PathBuf {
-        self.backups.folder.clone().unwrap_or_else(|| self.data.join("backups"))
+        self.backups.folder.clone().unwrap_or_else(|| self.data.join(crate::store::backup::USUAL_FOLDER))
     }
 }
 

@@ -49,8 +49,10 @@ impl Setting for PathBuf {
 impl Setting for u32 {
     const FORM: &str = "a whole number, such as 24";
 
+    /// Commas may part the thousands.
     fn read(text: &str) -> Option<Self> {
-        text.parse().ok()
+        let is_grouped = text.split(',').skip(1).all(|group| group.len() == 3);
+        text.replace(',', "").parse().ok().filter(|_| is_grouped)
     }
 }
 
@@ -58,7 +60,7 @@ impl Setting for NonZeroU32 {
     const FORM: &str = "a whole number of 1 or more";
 
     fn read(text: &str) -> Option<Self> {
-        text.parse().ok()
+        Self::new(u32::read(text)?)
     }
 }
 

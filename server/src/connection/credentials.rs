@@ -117,7 +117,7 @@ impl<T: Transport> Link<'_, T> {
         if !self.exempt
             && let Err(wait) = allowances.take(self.peer.address, Instant::now())
         {
-            self.host.metrics.refused(limit);
+            self.host.metrics.refused(limit, self.peer.address);
             let wait = match wait.as_secs().div_ceil(60) {
                 0 | 1 => "a minute".to_owned(),
                 minutes => format!("{minutes} minutes"),

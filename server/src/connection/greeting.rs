@@ -42,7 +42,7 @@ pub async fn greet<T: Transport>(link: &mut Link<'_, T>) -> Step<Box<Playing>> {
         // A client with lines always waiting would never let the timer be looked at.
         let Some(identified) = asked.await.ok().filter(|known| known.is_ok() || Instant::now() < deadline)
         else {
-            link.host.metrics.refused("login_seconds");
+            link.host.metrics.refused("login_seconds", link.peer.address);
             return Err(End::saying(Farewell::Idle, &WORDS.idle));
         };
         let entered = match identified {
@@ -129,7 +129,7 @@ async fn enter<T: Transport>(
     let seat = host.roster.claim(id, Some(link.visitor), Dismissal::TakenOver).await;
     let account = host.store.account(id).await?.ok_or(&WORDS.wrong_login)?;
     if account.banned {
-        host.metrics.refused("banned");
+        host.metrics.refused("banned", link.peer.address);
         return Err(End::from(Dismissal::Banned).into());
     }
     let player = match host.store.records(id).await? {

@@ -129,7 +129,7 @@ impl<'a, T: Transport> Link<'a, T> {
     async fn hold_back(&mut self, wait: Duration) -> Step {
         if !self.secret && self.told_too_fast.is_none_or(|told| told.elapsed() > REMINDER) {
             self.told_too_fast = Some(Instant::now());
-            self.host.metrics.refused("commands_per_second");
+            self.host.metrics.refused("commands_per_second", self.peer.address);
             let rate = self.host.config.limits.commands_per_second.to_string();
             self.interject(&[in_role(Role::Faint, WORDS.too_fast.with(&[("rate", &rate)]))]).await?;
         }
@@ -192,7 +192,7 @@ impl<'a, T: Transport> Link<'a, T> {
 async fn give_up(host: &Host, visitor: &Visitor) {
     tokio::select! {
         () = sleep(Duration::from_secs(host.config.limits.stall_seconds.into())) => {
-            host.metrics.refused("stall_seconds");
+            host.metrics.refused("stall_seconds", visitor.address);
             tracing::info!(address = %visitor.address, "dropped a client that stopped reading");
         }
         _ = visitor.dismissal() => sleep(GRACE).await,

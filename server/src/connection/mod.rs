@@ -69,7 +69,7 @@ pub async fn run(host: Arc<Host>, mut transport: impl Transport, peer: Peer) {
         Ok(ticket) => ticket,
         Err(why) => {
             let window = transport.window();
-            return Box::pin(part(&mut transport, turned_away(&host, why), window)).await;
+            return Box::pin(part(&mut transport, turned_away(&host, why, peer.address), window)).await;
         }
     };
     let mut link = Link::new(&host, &mut transport, peer, &ticket.visitor, exempt);
@@ -96,14 +96,14 @@ async fn converse(link: &mut Link<'_, impl Transport>) -> End {
     end
 }
 
-fn turned_away(host: &Host, why: TurnedAway) -> End {
+fn turned_away(host: &Host, why: TurnedAway, address: std::net::IpAddr) -> End {
     let (reason, end) = match why {
         TurnedAway::Full => ("connections", End::saying(Farewell::Refused, &WORDS.full)),
         TurnedAway::Crowded => ("connections_per_address", End::saying(Farewell::Refused, &WORDS.crowded)),
         TurnedAway::Dismissed(Dismissal::Banned) => ("banned", Dismissal::Banned.into()),
         TurnedAway::Dismissed(why) => return why.into(),
     };
-    host.metrics.refused(reason);
+    host.metrics.refused(reason, address);
     end
 }
 

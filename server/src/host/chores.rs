@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use tokio::time::sleep;
 
-use super::{Host, now};
-use crate::store::{OpenError, Stored, backup};
+use super::{Host, lock, now};
+use crate::store::{OpenError, Stored};
 
 const HOUR: u64 = 3600;
 /// How long chores rest between rounds, and a failed backup before it is tried again.
@@ -21,14 +21,20 @@ impl Host {
             Ok(path) => tracing::info!(path = %path.display(), "backed up"),
             Err(cause) => tracing::error!(%cause, "the backup failed"),
         }
+        *lock(&self.backup_trouble) = made.as_ref().err().map(ToString::to_string);
         made
+    }
+
+    /// How long ago the last backup was made.
+    pub(crate) fn age_of_backup(&self) -> Option<Duration> {
+        self.store.age_of_backup(&self.config.backup_folder())
     }
 
     /// Backs up whenever the newest backup is too old, so that restarts neither skip one nor add one.
     pub(crate) async fn keep_backups(self: Arc<Self>) {
         let every = Duration::from_secs(u64::from(self.config.backups.every_hours) * HOUR);
         while !every.is_zero() {
-            let due_in = match backup::age_of_newest(&self.config.backup_folder()) {
+            let due_in = match self.age_of_backup() {
                 Some(age) => every.saturating_sub(age),
                 None => REST.saturating_sub(Duration::from_secs(now().saturating_sub(self.started))),
             };

@@ -1,6 +1,7 @@
 //! Who is really behind a reverse proxy.
 
 use std::net::{IpAddr, SocketAddr};
+use std::sync::Once;
 
 use axum::http::HeaderMap;
 
@@ -16,6 +17,10 @@ pub fn peer(config: &Config, socket: IpAddr, headers: &HeaderMap) -> Peer {
     let mut address = socket.to_canonical();
     let encrypted = config.is_proxy(address)
         && backwards("x-forwarded-proto").next().is_some_and(|scheme| matches!(scheme, "https" | "wss"));
+    if config.proxies.is_empty() && address.is_loopback() && headers.contains_key("x-forwarded-for") {
+        static WARNED: Once = Once::new();
+        WARNED.call_once(|| tracing::warn!(%address, "a proxy is not in `proxies`, so all its browsers share one address's limits"));
+    }
     for hop in backwards("x-forwarded-for") {
         match hop.parse().or_else(|_| hop.parse().map(|with_port: SocketAddr| with_port.ip())) {
             Ok(earlier) if config.is_proxy(address) => address = earlier.to_canonical(),

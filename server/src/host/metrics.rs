@@ -1,7 +1,9 @@
 //! Counts and timings, for Prometheus. They hold nothing about any one player.
 
-use std::sync::Arc;
-use std::time::Duration;
+use std::collections::BTreeMap;
+use std::net::IpAddr;
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
@@ -9,8 +11,10 @@ use prometheus_client::metrics::gauge::ConstGauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
-use super::Host;
-use crate::store::backup;
+use super::{Host, lock, now};
+
+/// Each limit is logged no more often than this, so that meeting one cannot flood the log.
+const LOGGED_EVERY: Duration = Duration::from_secs(60);
 
 /// Handles on the live figures. Clones share them.
 #[derive(Clone)]
@@ -23,6 +27,8 @@ struct Figures {
     commit_failures: Counter,
     panics: Counter,
     refusals: Family<[(&'static str, &'static str); 1], Counter>,
+    /// When each limit was last logged.
+    logged: Mutex<BTreeMap<&'static str, Instant>>,
     commits: Histogram,
 }
 
@@ -35,6 +41,7 @@ impl Default for Metrics {
             commit_failures: Counter::default(),
             panics: Counter::default(),
             refusals: Family::default(),
+            logged: Mutex::default(),
             commits: Histogram::new(exponential_buckets(0.000_25, 2.0, 14)),
         }))
     }
@@ -57,8 +64,13 @@ impl Metrics {
         self.0.panics.inc();
     }
 
-    pub fn refused(&self, reason: &'static str) {
+    pub fn refused(&self, reason: &'static str, address: IpAddr) {
         self.0.refusals.get_or_create(&[("reason", reason)]).inc();
+        let mut logged = lock(&self.0.logged);
+        if logged.get(reason).is_none_or(|at| at.elapsed() >= LOGGED_EVERY) {
+            logged.insert(reason, Instant::now());
+            tracing::info!(reason, %address, "a limit was met");
+        }
     }
 
     pub fn committed(&self, writes: usize, took: Duration, succeeded: bool) {
@@ -84,7 +96,8 @@ impl Host {
         registry.register("refusals", "Times that a limit was applied", figures.refusals.clone());
         registry.register("panics", "Connections ended by a bug", figures.panics.clone());
         let (connections, players) = self.roster.count();
-        let backup_age = backup::age_of_newest(&self.config.backup_folder());
+        // With no backup it counts from the start, so that an alert on it fires all the same.
+        let backup_age = self.age_of_backup().map_or(now().saturating_sub(self.started), |age| age.as_secs());
         for (name, help, value) in [
             ("connections", "Open connections", Some(connections as u64)),
             ("players", "Connections that are past the greeting", Some(players as u64)),
@@ -94,7 +107,7 @@ impl Host {
                 "Size of the database",
                 self.store.database().metadata().ok().map(|file| file.len()),
             ),
-            ("backup_age_seconds", "Age of the newest backup", backup_age.map(|age| age.as_secs())),
+            ("backup_age_seconds", "Age of the newest backup", Some(backup_age)),
         ] {
             if let Some(value) = value {
                 registry.register(name, help, ConstGauge::new(value as i64));

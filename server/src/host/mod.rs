@@ -59,6 +59,8 @@ pub struct Host {
     pub(crate) failed_logins: Allowances,
     pub(crate) new_accounts: Allowances,
     pub(crate) new_guests: Allowances,
+    /// Why the last backup failed, if it did.
+    pub(crate) backup_trouble: Mutex<Option<String>>,
 }
 
 impl Host {
@@ -79,6 +81,7 @@ impl Host {
             failed_logins: hourly(limits.failed_logins_per_hour),
             new_accounts: hourly(limits.accounts_per_hour),
             new_guests: hourly(limits.guests_per_hour),
+            backup_trouble: Mutex::default(),
             config,
         }
     }

@@ -106,7 +106,7 @@ impl Porch {
         if lock(&self.0).open(address, most) {
             return Some(Waiting(self.clone(), address));
         }
-        host.metrics.refused("connections_per_address");
+        host.metrics.refused("connections_per_address", address);
         None
     }
 }

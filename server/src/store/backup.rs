@@ -11,6 +11,9 @@ use sqlx::{ConnectOptions, Connection};
 use super::Store;
 use super::folder::{self, Folder, OpenError, beside, unusable, unwritable};
 
+/// Where backups go within the data folder, unless the host names another place.
+pub const USUAL_FOLDER: &str = "backups";
+
 impl Store {
     /// Writes a consistent, checked copy into `folder` while play goes on, and keeps the newest `keep`.
     pub async fn back_up(&self, folder: &Path, keep: u32) -> Result<PathBuf, OpenError> {
@@ -19,55 +22,72 @@ impl Store {
         self.connections()
             .await
             .map_err(|cause| OpenError::Unusable { path: self.database(), why: cause.0 })?;
-        let draft = std::path::absolute(folder.join("unfinished")).map_err(unwritable(folder))?;
+        let draft = std::path::absolute(folder.join(format!("unfinished-{:08x}", self.mark)))
+            .map_err(unwritable(folder))?;
         fs::remove_file(&draft).ok();
         folder::make_folder(folder)
             .and_then(|()| folder::private_file(&draft))
             .map_err(unwritable(folder))?;
-        let copied = self.copy_into(&draft).await;
-        let path = folder.join(copied.inspect_err(|_| drop(fs::remove_file(&draft)))?);
-        let (kept, finished) = (folder.to_owned(), path.clone());
+        let made = copy(&self.database(), &draft).await.inspect_err(|_| drop(fs::remove_file(&draft)))?;
+        let path = folder.join(format!("endpaper-{made}-{:08x}.db", self.mark));
+        // The new one is never among these, even if a clock that was once wrong has dated others after it.
+        let earlier = self.backups_in(folder);
+        let finished = path.clone();
         let publish = tokio::task::spawn_blocking(move || {
             folder::publish(&draft, &finished)?;
-            newest_first(&kept).iter().skip(keep as usize).try_for_each(fs::remove_file)
+            for old in earlier.iter().skip(keep as usize - 1) {
+                fs::remove_file(old)?;
+                tracing::info!(path = %old.display(), "deleted an old backup");
+            }
+            Ok(())
         });
         publish.await.map_err(io::Error::other).flatten().map_err(unwritable(folder))?;
         Ok(path)
     }
 
-    /// Gives the name that the copy should have.
-    async fn copy_into(&self, draft: &Path) -> Result<String, OpenError> {
-        let copy = async {
-            let mut reader = folder::reading(&self.database()).connect().await?;
-            sqlx::query("VACUUM INTO ?").bind(draft.to_string_lossy()).execute(&mut reader).await?;
-            let name = sqlx::query_scalar("SELECT strftime('endpaper-%Y%m%d-%H%M%f.db')");
-            let name = name.fetch_one(&mut reader).await?;
-            reader.close().await.map(|()| name)
-        };
-        let name = copy.await.map_err(|cause| unusable(draft, cause))?;
-        folder::inspect(draft, true).await?;
-        Ok(name)
+    /// This Library's backups, newest first. A host's own copies, and other Libraries', are never among them.
+    fn backups_in(&self, folder: &Path) -> Vec<PathBuf> {
+        let own = marked_files(folder).filter(|&(_, mark)| mark == self.mark);
+        let mut backups = Vec::from_iter(own.map(|(path, _)| path));
+        backups.sort_by(|a, b| b.cmp(a));
+        backups
+    }
+
+    /// How long ago its last backup in `folder` was made.
+    pub fn age_of_backup(&self, folder: &Path) -> Option<Duration> {
+        let age = |path: PathBuf| fs::metadata(path).ok()?.modified().ok()?.elapsed().ok();
+        self.backups_in(folder).into_iter().filter_map(age).min()
     }
 }
 
-/// Only files named as we name them, so that a host's own copies are never pruned.
-fn newest_first(folder: &Path) -> Vec<PathBuf> {
-    let is_ours = |name: &str| {
-        name.replace(|letter: char| letter.is_ascii_digit(), "0") == "endpaper-00000000-000000.000.db"
+/// Copies a database and its log into the empty file `draft`, checks that, and gives the time for its name.
+async fn copy(database: &Path, draft: &Path) -> Result<String, OpenError> {
+    let copy = async {
+        let mut reader = folder::reading(database).connect().await?;
+        sqlx::query("VACUUM INTO ?").bind(draft.to_string_lossy()).execute(&mut reader).await?;
+        let made = sqlx::query_scalar("SELECT strftime('%Y%m%d-%H%M%f')").fetch_one(&mut reader).await?;
+        reader.close().await.map(|()| made)
     };
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut backups: Vec<_> = entries
-        .filter(|entry| entry.file_name().to_str().is_some_and(is_ours))
-        .map(|entry| entry.path())
-        .collect();
-    backups.sort_by(|a, b| b.cmp(a));
-    backups
+    let made = copy.await.map_err(|cause| unusable(draft, cause))?;
+    folder::inspect(draft, true).await?;
+    Ok(made)
 }
 
-/// How long ago the last backup in `folder` was made.
-pub fn age_of_newest(folder: &Path) -> Option<Duration> {
-    let modified = fs::metadata(newest_first(folder).first()?).ok()?.modified().ok()?;
-    Some(modified.elapsed().unwrap_or_default())
+/// The files that are named as backups are, each with its Library's mark.
+fn marked_files(folder: &Path) -> impl Iterator<Item = (PathBuf, u32)> {
+    let mark_in = |name: &str| {
+        let (dated, mark) = name.strip_suffix(".db")?.rsplit_once('-')?;
+        let is_dated =
+            dated.replace(|letter: char| letter.is_ascii_digit(), "0") == "endpaper-00000000-000000.000";
+        u32::from_str_radix(mark, 16).ok().filter(|_| is_dated && mark.len() == 8)
+    };
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter_map(move |entry| Some((entry.path(), mark_in(entry.file_name().to_str()?)?)))
+}
+
+/// Whether `folder` holds a backup of any Library.
+pub(super) fn are_any_in(folder: &Path) -> bool {
+    marked_files(folder).next().is_some()
 }
 
 /// Makes `backup` the database of a stopped server. Any that was there is moved aside, to the path returned.
@@ -76,9 +96,6 @@ pub async fn restore(backup: &Path, data: &Path) -> Result<Option<PathBuf>, Open
     let mut source = fs::File::open(backup).map_err(|cause| refused(cause.to_string()))?;
     if backup.is_dir() {
         return Err(refused("it is a folder; name one of the backups in it".to_owned()));
-    }
-    if fs::metadata(beside(backup, "-wal")).is_ok_and(|log| log.len() > 0) {
-        return Err(refused("part of it is still in the -wal file beside it".to_owned()));
     }
     match folder::inspect(backup, true).await {
         Err(OpenError::Damaged { why, .. }) => {
@@ -96,9 +113,15 @@ pub async fn restore(backup: &Path, data: &Path) -> Result<Option<PathBuf>, Open
     if aside.exists() {
         return Err(refused("another restore has only just finished".to_owned()));
     }
-    let mut swap = || {
-        fs::remove_file(&draft).ok();
-        io::copy(&mut source, &mut folder::private_file(&draft)?)?;
+    fs::remove_file(&draft).ok();
+    let mut empty = folder::private_file(&draft).map_err(unwritable(data))?;
+    // What an earlier restore moved aside after a crash has its latest moves in a log.
+    if beside(backup, "-wal").exists() {
+        copy(backup, &std::path::absolute(&draft).map_err(unwritable(data))?).await?;
+    } else {
+        io::copy(&mut source, &mut empty).map_err(unwritable(data))?;
+    }
+    let swap = || {
         // If root restores it, the server's own user must still be able to open it.
         let owner = fs::metadata(data)?;
         for file in [&draft, &data.join(folder::LOCK)] {

@@ -18,6 +18,8 @@ static MIGRATOR: Migrator = sqlx::migrate!();
 pub(super) const LOCK: &str = "lock";
 /// A database up to this size is read whole before the server listens. A larger one is read while it greets.
 const CHECKED_AT_ONCE: u64 = 16 << 20;
+/// SQLite's smallest page. It takes a shorter file for a new database, and deletes the log beside it.
+const SHORTEST_DATABASE: u64 = 512;
 
 /// Why a data folder or a backup cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -37,6 +39,11 @@ pub enum OpenError {
         path.display()
     )]
     OtherGenerator { path: PathBuf, found: i64 },
+    #[error(
+        "{} has backups but no database; put one back with `endpaper admin restore`, or move them away to start afresh",
+        .0.display()
+    )]
+    OnlyBackups(PathBuf),
     #[error("{} belongs to another seed; leave the seed out, or choose another folder with --data", .0.display())]
     OtherSeed(PathBuf),
 }
@@ -95,6 +102,9 @@ impl Folder {
             if beside(&path, "-wal").exists() {
                 return Err(OpenError::Damaged { path, why: "it is missing, and its log is not".to_owned() });
             }
+            if super::backup::are_any_in(&self.path.join(super::backup::USUAL_FOLDER)) {
+                return Err(OpenError::OnlyBackups(self.path.clone()));
+            }
             self.create(&wanted.map_or_else(crate::accounts::random_words, str::to_owned)).await?;
             tracing::info!(random_seed = wanted.is_none(), "made a new Library");
         }
@@ -130,6 +140,8 @@ impl Folder {
                 options(&draft).journal_mode(SqliteJournalMode::Memory).synchronous(SqliteSynchronous::Off);
             let mut connection = unsynced.connect().await?;
             MIGRATOR.run(&mut connection).await?;
+            let mark = format!("PRAGMA user_version = {}", crate::accounts::random_number() >> 33);
+            sqlx::query(sqlx::AssertSqlSafe(mark)).execute(&mut connection).await?;
             let library = sqlx::query("INSERT INTO library (id, seed, generator) VALUES (1, ?, ?)");
             library.bind(seed).bind(GENERATOR_VERSION).execute(&mut connection).await?;
             connection.close().await
@@ -150,6 +162,8 @@ impl Folder {
 /// What a server must know before it listens.
 pub(super) struct Library {
     pub seed: String,
+    /// Drawn when the database is made, and kept by its backups. It tells them from another Library's.
+    pub mark: u32,
     pub banned: Vec<IpNet>,
     /// Every page has been read, and is sound.
     pub is_checked: bool,
@@ -158,6 +172,12 @@ pub(super) struct Library {
 /// Looks into a database without changing it, and refuses one that this version cannot use.
 pub(super) async fn inspect(path: &Path, every_page: bool) -> Result<Library, OpenError> {
     let failed = |cause| unusable(path, cause);
+    if fs::metadata(path).is_ok_and(|file| file.len() < SHORTEST_DATABASE) {
+        return Err(OpenError::Damaged {
+            path: path.to_owned(),
+            why: "it is too short to be a database".to_owned(),
+        });
+    }
     // Even a reader makes a log beside a database that has none, unless it is told that nothing will change.
     let mut connection =
         reading(path).immutable(!beside(path, "-wal").exists()).connect().await.map_err(failed)?;
@@ -183,7 +203,11 @@ pub(super) async fn inspect(path: &Path, every_page: bool) -> Result<Library, Op
             }
             (seed, _) => {
                 let banned = banned_networks(&mut connection).await.map_err(failed)?;
-                Ok(Library { seed, banned, is_checked: every_page })
+                let mark = sqlx::query_scalar("PRAGMA user_version")
+                    .fetch_one(&mut connection)
+                    .await
+                    .map_err(failed)?;
+                Ok(Library { seed, mark, banned, is_checked: every_page })
             }
         }
     };
@@ -213,6 +237,9 @@ pub(super) fn beside(path: &Path, suffix: &str) -> PathBuf {
 }
 
 pub(super) fn make_folder(path: &Path) -> io::Result<()> {
+    if path.is_file() {
+        return Err(io::Error::other("it is a file, and a folder is wanted"));
+    }
     DirBuilder::new().recursive(true).mode(0o700).create(path)
 }
 

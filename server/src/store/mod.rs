@@ -44,6 +44,7 @@ pub type Stored<T> = Result<T, StoreError>;
 pub struct Store {
     folder: Folder,
     seed: String,
+    mark: u32,
     metrics: Metrics,
     /// Unset until every page has been checked, and `None` if it never will be. All reads and writes wait for it.
     connections: SetOnce<Option<Connections>>,
@@ -63,8 +64,8 @@ impl Store {
         metrics: Metrics,
     ) -> Result<(Self, Vec<IpNet>), OpenError> {
         let folder = Folder::lock(path)?;
-        let Library { seed, banned, is_checked } = folder.look_into(seed).await?;
-        let store = Self { folder, seed, metrics, connections: SetOnce::new() };
+        let Library { seed, mark, banned, is_checked } = folder.look_into(seed).await?;
+        let store = Self { folder, seed, mark, metrics, connections: SetOnce::new() };
         if is_checked {
             store.connect().await?;
         }

@@ -23,6 +23,8 @@ pub fn in_annex_alphabet(text: &str) -> String {
     for character in text.chars() {
         match character {
             ' '..='~' => spelt.push(character),
+            // An accent that is stored apart from its letter goes, as one that is stored with it does.
+            '\u{300}'..='\u{36f}' if !spelt.is_empty() => {}
             _ if character.is_whitespace() => spelt.push(' '),
             _ => {
                 match render::to_string(&[Span::plain(character.to_string()).into()], &typewriter()).trim() {
@@ -107,6 +109,7 @@ mod tests {
     #[test]
     fn what_is_outside_the_alphabet_is_transliterated_or_named() {
         assert_eq!(in_annex_alphabet("Zo\u{eb}\tsaid \u{201c}\u{434}\u{430}\u{201d}?"), "Zoe said \"da\"?");
+        assert_eq!(in_annex_alphabet("Zoe\u{308}"), "Zoe");
         assert_eq!(in_annex_alphabet("\u{7}\u{f0000}"), "U+0007U+F0000");
     }
 }

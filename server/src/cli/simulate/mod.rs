@@ -24,7 +24,7 @@ use chronicle::Chronicle;
   endpaper simulate --seed lantern --from today --days 1 --json")]
 pub struct Args {
     /// The Library's seed
-    #[arg(long, value_name = "TEXT")]
+    #[arg(long, value_name = "TEXT", value_parser = super::seed)]
     seed: String,
     /// How many days to run
     #[arg(long, value_name = "N", default_value_t = 7, value_parser = clap::value_parser!(u64).range(1..=36_500))]
