@@ -170,7 +170,8 @@ impl<'a> Rows<'a> {
 fn fit(text: &str, room: usize) -> (usize, usize) {
     // One byte more than fits is looked at, since a combining mark there belongs to this row.
     let seen = &text.as_bytes()[..text.len().min(room + 1)];
-    if seen.is_ascii() && !seen.contains(&b'\n') {
+    // A fold has no early exit, so it compiles to vector instructions.
+    if seen.iter().fold(true, |so_far, &byte| so_far & byte.is_ascii() & (byte != b'\n')) {
         let bytes = seen.len().min(room);
         return (bytes, bytes);
     }

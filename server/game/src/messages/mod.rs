@@ -114,7 +114,9 @@ pub(crate) fn unfilled(key: &str) -> impl Iterator<Item = Line> + use<> {
 
 /// A line's text, without its styles.
 pub(crate) fn plain(line: &[Span]) -> String {
-    line.iter().map(|span| &*span.text).collect()
+    let mut text = String::with_capacity(line.iter().map(|span| span.text.len()).sum());
+    text.extend(line.iter().map(|span| &*span.text));
+    text
 }
 
 #[cfg(test)]

@@ -46,7 +46,8 @@ impl Template {
 
     /// The text with its slots filled. `{Name}` is `{name}` with a capital.
     pub fn fill(&self, slots: &Slots) -> Line {
-        let mut line = Line::new();
+        // One more is left for the full stop or the space that a caller often adds.
+        let mut line = Line::with_capacity(self.0.iter().map(|(_, pieces)| pieces.len()).sum::<usize>() + 1);
         for (role, pieces) in &self.0 {
             let start = line.len();
             for piece in pieces {
@@ -56,12 +57,16 @@ impl Template {
                 }
             }
             if *role != Role::Plain {
-                let text = plain(&line.split_off(start));
+                let text = match &mut line[start..] {
+                    [only] => std::mem::take(&mut only.text),
+                    several => plain(several).into(),
+                };
+                line.truncate(start);
                 // A word in capitals stands for something the player must supply, so it cannot be tapped.
                 let is_pattern = text
                     .split(' ')
                     .any(|word| word.len() > 2 && word.bytes().all(|b| b.is_ascii_uppercase()));
-                let command = (*role == Role::Command && !is_pattern).then(|| text.clone().into());
+                let command = (*role == Role::Command && !is_pattern).then(|| text.clone());
                 line.push(Span { command, ..Span::new(*role, text) });
             }
         }

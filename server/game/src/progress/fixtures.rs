@@ -81,17 +81,13 @@ pub(crate) fn in_view(turn: &Turn, place: &Place, sentences: &mut Vec<Line>) {
         let is_new = fixture == Fixture::ChairNote && turn.player.journal.is_empty();
         let is_on = fixture == Fixture::Breaker
             && place.address.building().is_some_and(|it| turn.player.progress.has_power(it));
-        let key = format!(
-            "fixtures.{table}.{}",
-            if is_new {
-                "new"
-            } else if is_on {
-                "on"
-            } else {
-                "here"
-            }
-        );
-        let thing = Span::new(Role::Thing, name).sending(format!("examine {name}"));
+        let state = match (is_new, is_on) {
+            (true, _) => ".new",
+            (_, true) => ".on",
+            _ => ".here",
+        };
+        let key = ["fixtures.", table, state].concat();
+        let thing = Span::new(Role::Thing, name).sending(["examine ", name].concat());
         let lock = place.fixtures.cabinet.map_or(' ', |cabinet| cabinet.lock.letter());
         sentences.push(fill(&key, 0, &[("thing", &thing), ("key", &lock)]));
     }

@@ -121,7 +121,12 @@ impl Scene {
         let is_one_word = stems(words).nth(1).is_none();
         let found = self.shown.iter().find_map(|pick| marked(pick, false));
         // A coat on a peg is more likely meant than the one that the player has on.
-        let is_anothers = |pick: &Pick| says(pick) && !pick.card.phrase.text.to_lowercase().contains("your ");
+        let is_anothers = |pick: &Pick| {
+            let phrase = &pick.card.phrase;
+            // A "ticket dispenser" is no ticket.
+            let is_part = phrase.nouns.iter().any(|noun| mentions(noun, &head));
+            says(pick) && !is_part && !phrase.text.to_lowercase().contains("your ")
+        };
         let is_outshone = WORN.contains(&&*head) && self.shown.iter().any(is_anothers);
         let found = found.or_else(|| (is_one_word && !is_outshone).then(standing).flatten());
         let found = found.or_else(|| self.shown.iter().find_map(|pick| marked(pick, true)));

@@ -66,6 +66,9 @@ pub(crate) enum Stop {
 /// What a verb gives back.
 pub(crate) type Done<T = ()> = Result<T, Stop>;
 
+/// Room for these is made at the start, since most replies show a place.
+const BLOCKS_IN_A_PLACE: usize = 8;
+
 /// One line being played.
 pub(crate) struct Turn<'a> {
     /// What all players share.
@@ -112,6 +115,7 @@ impl<'a> Turn<'a> {
     ) -> Outcome {
         player.begin_turn();
         let mut turn = Self::new(game, player, context);
+        turn.outcome.blocks.reserve(BLOCKS_IN_A_PLACE);
         play(&mut turn);
         sequence::close_turn(&mut turn);
         let Self { world, player, mut outcome, .. } = turn;

@@ -118,7 +118,7 @@ pub(crate) fn things_in_view(turn: &mut Turn, place: &Place) -> Vec<Line> {
         let glow = progress::glow_in_view(turn, place);
         return glow.into_iter().chain(body::scent_of_lounge(turn)).collect();
     }
-    let mut sentences = Vec::new();
+    let mut sentences = Vec::with_capacity(8);
     sentences.extend(reading::in_view(turn, place));
     sentences.extend(annex::in_view(turn, place));
     sentences.extend(nouns::works_in_view(turn, place));

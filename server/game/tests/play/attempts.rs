@@ -129,6 +129,8 @@ fn what_a_stranger_tries_is_understood() {
     let mut reader = Reader::new("attempts");
     for (line, expected) in [
         ("x watch", "on a strap"),
+        ("x ticket", "bus ticket"),
+        ("x ticket dispenser", "snail"),
         ("x desk", "front desk"),
         ("x card", "Storage is now"),
         ("give ticket to shape", "from the hand"),
