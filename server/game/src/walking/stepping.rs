@@ -103,9 +103,15 @@ fn remember_place(turn: &mut Turn, pace: Pace) -> bool {
     let place = turn.place();
     let edition = sequence::freshest_edition(turn, &place);
     turn.player.seen.insert(mark, edition);
-    let scene = sequence::scene(turn, &place);
-    turn.player.visit.phrases.note(&scene, if pace == Pace::Glancing { 1 } else { usize::MAX });
+    note_phrases(turn, if pace == Pace::Glancing { 1 } else { usize::MAX });
     true
+}
+
+/// Notes that the player has read so many of this place's phrases.
+fn note_phrases(turn: &mut Turn, most: usize) {
+    let place = turn.place();
+    let scene = sequence::scene(turn, &place);
+    turn.player.visit.phrases.note(&scene, most);
 }
 
 fn arrive(turn: &mut Turn, to: Address, exit: Option<&Exit>, pace: Pace) {
@@ -133,6 +139,9 @@ fn arrive(turn: &mut Turn, to: Address, exit: Option<&Exit>, pace: Pace) {
         turn.outcome.blocks.truncate(unshown);
         turn.gap();
         show_place(turn, arrival.first);
+        if arrival.first {
+            note_phrases(turn, usize::MAX);
+        }
         turn.outcome.blocks.extend(happened);
     }
 }

@@ -400,3 +400,21 @@ fn the_way_to_a_high_floor_is_by_elevator_once_there_is_power() {
     reader.expect("where G14:A:1", "go elevator");
     reader.expect("where G13:A:1", "there are stairwells");
 }
+
+#[test]
+fn a_place_where_a_walk_is_stopped_counts_as_read_and_is_not_echoed_by_the_next() {
+    for seed in ["tallow", "candlewax", "gallows"] {
+        let mut reader = Reader::new(seed);
+        let Some(hall) = reader.thread().errands[0].goal.address() else { panic!() };
+        let mut walked = reader.ask(&format!("read note; go {hall}"));
+        (0..6).for_each(|_| walked += &reader.ask("go on"));
+        // A description is the line after a title.
+        let lines = Vec::from_iter(walked.lines());
+        let described = lines.windows(2).filter(|pair| pair[0].len() > 900).map(|pair| pair[1]);
+        let mut sentences = Vec::from_iter(described.flat_map(|text| text.trim_end_matches('.').split(". ")));
+        sentences.retain(|sentence| sentence.split(' ').count() > 5);
+        sentences.sort_unstable();
+        assert!(sentences.len() > 5, "{walked}");
+        assert_eq!(sentences.windows(2).find(|pair| pair[0] == pair[1]), None, "seed {seed}");
+    }
+}
