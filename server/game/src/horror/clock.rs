@@ -73,7 +73,7 @@ pub(super) fn after_step(turn: &mut Turn, place: &Place, arrival: &Arrival) {
         turn.player.state.attention.closed = clock.closed;
         let line = glimpses::of(turn, if clock.closed { "clock.closing" } else { "clock.opening" });
         tell(turn, Role::Presence, line);
-    } else if place.kind == Kind::Foyer && !arrival.is_passing && turn.variety().is_multiple_of(5) {
+    } else if place.kind == Kind::Foyer && arrival.is_shown && turn.variety().is_multiple_of(5) {
         let line = glimpses::of(turn, &format!("clock.air.{}", clock.season.word()));
         turn.say_as(Role::Faint, line);
     }

@@ -418,3 +418,13 @@ fn a_place_where_a_walk_is_stopped_counts_as_read_and_is_not_echoed_by_the_next(
         assert_eq!(sentences.windows(2).find(|pair| pair[0] == pair[1]), None, "seed {seed}");
     }
 }
+
+#[test]
+fn the_season_in_a_foyer_is_no_reason_to_stop() {
+    let mut reader = Reader::new("walking");
+    reader.stand_at("A".parse().unwrap());
+    let shown = String::from_iter(
+        ["m", "y", "g", "s", "e", "q", "j"].map(|to| reader.ask(&format!("go foyer {to}"))),
+    );
+    assert!(!shown.contains("stopped short"), "{shown}");
+}
