@@ -31,6 +31,14 @@ pub(crate) enum Fixture {
 }
 
 impl Fixture {
+    /// Whether it is a loose paper, such as anyone would pick up to read.
+    pub fn is_paper(self) -> bool {
+        matches!(
+            self,
+            Self::ChairNote | Self::StickyNote | Self::Papers | Self::Directory | Self::Blueprint | Self::Tag
+        )
+    }
+
     /// Its table in the content file, its name, and more words for it.
     fn words(self) -> (&'static str, &'static str, &'static str) {
         match self {

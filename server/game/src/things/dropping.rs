@@ -24,11 +24,14 @@ pub(super) fn drop(turn: &mut Turn, command: &Command) -> Done {
     if phrase.is_empty() {
         return parser::ask_what(turn, command);
     }
+    let is_laid_on = command.split_at(&["on", "onto"]).1.is_some();
     match into.and_then(|into| into.rsplit(' ').next()) {
-        Some("well" | "shaft" | "rail" | "edge" | "stairs" | "drain") => {
+        Some("well" | "shaft" | "rail" | "edge" | "stairs" | "drain") if !is_laid_on => {
             return refuse!(turn, "things.drop.down");
         }
-        Some("saucer") => return parser::run(turn, "tip attendant"),
+        Some("saucer") if matches!(turn.here(), Address::Bathroom(_)) => {
+            return parser::run(turn, "tip attendant");
+        }
         _ => {}
     }
     let (most, phrase) = leading_count(phrase);

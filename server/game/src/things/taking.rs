@@ -46,6 +46,9 @@ fn cannot_take(turn: &mut Turn, command: &Command, noun: &Noun) -> Done {
     match (&noun.what, thing_of(noun)) {
         (What::Exit(_), _) => parser::run(turn, &format!("go {name}")),
         (What::Shelved(Shelved::Ribbon), _) => parser::run(turn, "pull ribbon"),
+        // What is written goes into the journal, which is the only way to take it.
+        (What::Fixture(fixture), _) if fixture.is_paper() => parser::run(turn, &format!("read {name}")),
+        (_, Some(Thing::Machines(_))) if !command.rest.contains("machine") => parser::run(turn, "buy"),
         (_, Some(Thing::ForSale(_))) => refuse!(turn, "things.take.for_sale", name = name),
         (_, Some(Thing::Container(_))) => refuse!(turn, "things.take.container", name = name),
         _ if noun.held => refuse!(turn, "things.take.already", name = name),

@@ -134,7 +134,7 @@ pub(super) fn locate_nearest(turn: &mut Turn, phrase: &str) -> Done {
         .iter()
         .fold(phrase, |rest, lead| rest.strip_prefix(lead).unwrap_or(rest));
     let kinds = SORTS.get(sort).ok_or(Stop::Pass)?;
-    match known_way(turn, None, |place| kinds.iter().any(|kind| kind == place.kind.name())) {
+    match way_to_nearest(turn, kinds) {
         Some(way) if way.is_empty() => refuse!(turn, "wayfinding.already_there"),
         Some(way) => {
             say!(turn, "wayfinding.nearest", sort = sort, address = way[way.len() - 1].to);
@@ -142,6 +142,10 @@ pub(super) fn locate_nearest(turn: &mut Turn, phrase: &str) -> Done {
         }
         None => none_known(turn, sort, kinds),
     }
+}
+
+fn way_to_nearest(turn: &Turn, kinds: &[String]) -> Option<Vec<Exit>> {
+    known_way(turn, None, |place| kinds.iter().any(|kind| kind == place.kind.name()))
 }
 
 fn none_known(turn: &mut Turn, sort: &str, kinds: &[String]) -> Done {
@@ -154,7 +158,7 @@ fn none_known(turn: &mut Turn, sort: &str, kinds: &[String]) -> Done {
 
 fn go_to_nearest(turn: &mut Turn, phrase: &str, kinds: &[String]) -> Done {
     let place = turn.place();
-    let way = known_way(turn, None, |place| kinds.iter().any(|kind| kind == place.kind.name()));
+    let way = way_to_nearest(turn, kinds);
     // A word that is also an exit's is better answered with the exits that there are.
     if way.as_ref().is_some_and(Vec::is_empty) && walking::is_exit_word(phrase) {
         return Err(Stop::Pass);

@@ -129,6 +129,8 @@ fn what_a_stranger_tries_is_understood() {
     let mut reader = Reader::new("attempts");
     for (line, expected) in [
         ("x watch", "on a strap"),
+        ("take note", "Noreen"),
+        ("get a drink", "The drink machine"),
         ("x ticket", "bus ticket"),
         ("x ticket dispenser", "snail"),
         ("x desk", "front desk"),
@@ -145,7 +147,9 @@ fn what_a_stranger_tries_is_understood() {
         reader.expect(line, expected);
     }
     reader.give(&[("cents:10", 1)]);
-    reader.ask("stair");
+    reader.expect("go upstairs", "Z-Spiral");
     reader.expect("drop dime down the well", "You keep hold of it");
     reader.expect("i", "dime");
+    reader.ask("put dime on the stairs");
+    assert_eq!(reader.holds("cents:10"), 0);
 }
